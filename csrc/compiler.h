@@ -1,0 +1,86 @@
+/* Compiler built-ins and atomics, each with a plain C fallback. */
+#ifndef DM_COMPILER_H
+#define DM_COMPILER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(DM_PLAIN_C)
+#define DM_GNU 1
+#else
+#define DM_GNU 0
+#endif
+
+/* Whether this build carries AVX2 code, to be chosen at run time. */
+#if DM_GNU && defined(__x86_64__)
+#define DM_HAS_AVX2 1
+#else
+#define DM_HAS_AVX2 0
+#endif
+
+#if DM_GNU
+/* Inlining is what specialises a function for a constant board size, so it is not optional. */
+#define DM_INLINE static inline __attribute__((always_inline))
+#define DM_UNROLL _Pragma("GCC unroll 32")
+#define dm_prefetch(address) __builtin_prefetch(address)
+#define dm_copy __builtin_memcpy
+#define dm_fill __builtin_memset
+#else
+#include <string.h>
+#define DM_INLINE static inline
+#define DM_UNROLL
+#define dm_prefetch(address) ((void)(address))
+#define dm_copy memcpy
+#define dm_fill memset
+#endif
+
+DM_INLINE int dm_count_bits(uint32_t bits) {
+#if DM_GNU && (!defined(__x86_64__) || defined(__POPCNT__) || defined(DM_AVX2))
+    return __builtin_popcount(bits);
+#else
+    bits -= (bits >> 1) & 0x55555555u;
+    bits = (bits & 0x33333333u) + ((bits >> 2) & 0x33333333u);
+    return (int)((((bits + (bits >> 4)) & 0x0F0F0F0Fu) * 0x01010101u) >> 24);
+#endif
+}
+
+/* The index of the lowest set bit. `bits` is not 0. */
+DM_INLINE int dm_lowest_bit(uint32_t bits) {
+#if DM_GNU
+    return __builtin_ctz(bits);
+#else
+    return dm_count_bits(~bits & (bits - 1));
+#endif
+}
+
+/* The index of the highest set bit. `bits` is not 0. */
+DM_INLINE int dm_highest_bit(uint64_t bits) {
+#if DM_GNU
+    return 63 - __builtin_clzll(bits);
+#else
+    int index = 0;
+    while (bits >>= 1)
+        index++;
+    return index;
+#endif
+}
+
+/* A word that threads share. Its readers check what they get, so no ordering is asked for. */
+DM_INLINE uint64_t dm_shared_load(const uint64_t *word) {
+#if DM_GNU
+    return __atomic_load_n(word, __ATOMIC_RELAXED);
+#else
+    return *(const volatile uint64_t *)word;
+#endif
+}
+
+DM_INLINE void dm_shared_store(uint64_t *word, uint64_t value) {
+#if DM_GNU
+    __atomic_store_n(word, value, __ATOMIC_RELAXED);
+#else
+    *(volatile uint64_t *)word = value;
+#endif
+}
+
+#endif

@@ -1,0 +1,105 @@
+/* The rules of Drop Merge. Tiles are ranks here: 1 is a 2, 11 a 2048, and 0 no tile. */
+#ifndef DM_RULES_DROP_H
+#define DM_RULES_DROP_H
+
+#include "draw.h"
+
+enum {
+    DM_DROP_MIN_SIDE = 2,
+    DM_DROP_MAX_SIDE = 8,
+    DM_DROP_BONUS_RANK = 5,   /* from a 32 on, the deal has a bonus tile */
+    DM_DROP_EARNING_RANK = 6, /* from a 64 on, each new biggest earns a Discard */
+    DM_DROP_LAST_RANK = 40,   /* ends the game, so that every score is exact as a double */
+};
+
+#define DM_DEAL_MULTIPLIER 0x915F77F5u
+
+/* A position, or an afterstate while `next` is 0. A move is a column, or `columns` to discard. */
+typedef struct {
+    /* A byte a tile, the top tile lowest, so that a chain is a run of shifts. */
+    uint64_t stacks[DM_DROP_MAX_SIDE];
+    uint8_t columns, rows, now, next, biggest, discards;
+} dm_drop;
+
+DM_INLINE int dm_stack_top(uint64_t stack) {
+    return (int)(stack & 0xFF);
+}
+
+DM_INLINE int dm_stack_height(uint64_t stack) {
+    return (dm_highest_bit(stack << 1 | 1) + 7) >> 3;
+}
+
+DM_INLINE bool dm_stack_takes(uint64_t stack, int rows, int rank) {
+    return (stack >> (8 * (rows - 1)) == 0) | (dm_stack_top(stack) == rank);
+}
+
+/* The stack once a tile has landed on it and its chain has settled. */
+DM_INLINE uint64_t dm_stack_land(uint64_t stack, int rank) {
+    for (; dm_stack_top(stack) == rank; rank++)
+        stack >>= 8;
+    return stack << 8 | (uint64_t)rank;
+}
+
+/* A bit for each legal move; none when the game is over. */
+DM_INLINE uint32_t dm_drop_legal(const dm_drop *drop) {
+    uint32_t legal = (uint32_t)(drop->discards > 0) << drop->columns;
+    for (int column = 0; column < drop->columns; column++)
+        legal |= (uint32_t)dm_stack_takes(drop->stacks[column], drop->rows, drop->now) << column;
+    return drop->biggest < DM_DROP_LAST_RANK ? legal : 0;
+}
+
+/* Turns a position into the afterstate of a legal move, and returns the move's points. */
+DM_INLINE uint64_t dm_drop_move(dm_drop *drop, int move) {
+    int dropped = drop->now;
+    drop->now = drop->next;
+    drop->next = 0;
+    if (move == drop->columns) {
+        drop->discards--;
+        return 0;
+    }
+    drop->stacks[move] = dm_stack_land(drop->stacks[move], dropped);
+    int settled = dm_stack_top(drop->stacks[move]);
+    if (settled > drop->biggest) {
+        drop->biggest = (uint8_t)settled;
+        drop->discards = (uint8_t)(drop->discards + (settled >= DM_DROP_EARNING_RANK));
+    }
+    /* The chain makes each tile above the dropped one, up to the settled one. */
+    return ((uint64_t)2 << settled) - ((uint64_t)2 << dropped);
+}
+
+/* The number of equal lots in a deal: two for each everyday tile and one for the bonus tile. */
+DM_INLINE int dm_deal_lots(int biggest) {
+    return biggest < DM_DROP_BONUS_RANK ? 4 : 2 * (biggest - 3) + 1;
+}
+
+DM_INLINE int dm_lot_rank(int lot) {
+    return 1 + lot / 2;
+}
+
+/* Deal n. Each lot in turn may take over, so a wider range changes few of a number's deals. */
+DM_INLINE int dm_deal(uint32_t seed, uint32_t n, int biggest) {
+    dm_words words = dm_draw(seed, DM_STREAM_DROP, n);
+    int lot = 0, lots = dm_deal_lots(biggest);
+    for (int i = 1; i < lots; i++) {
+        words.a = words.a * DM_DEAL_MULTIPLIER + words.b;
+        lot = dm_pick(words.a, i + 1) == 0 ? i : lot;
+    }
+    return dm_lot_rank(lot);
+}
+
+DM_INLINE dm_drop dm_drop_opening(int columns, int rows, uint32_t seed) {
+    return (dm_drop){
+        .columns = (uint8_t)columns,
+        .rows = (uint8_t)rows,
+        .now = (uint8_t)dm_deal(seed, 0, 0),
+        .next = (uint8_t)dm_deal(seed, 1, 0),
+        .discards = 1,
+    };
+}
+
+/* `day` is YYYYMMDD as a decimal number. */
+DM_INLINE uint32_t dm_drop_daily_seed(int columns, int rows, uint32_t day) {
+    return dm_draw((uint32_t)(columns * 256 + rows), DM_STREAM_DAILY, day).a;
+}
+
+#endif
