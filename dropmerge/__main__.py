@@ -1,0 +1,8 @@
+"""``python -m dropmerge`` is the ``dropmerge`` command."""
+
+import sys
+
+from dropmerge._cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())
