@@ -12,6 +12,10 @@
 #define DM_GNU 0
 #endif
 
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "dropmerge needs a little-endian processor"
+#endif
+
 /* Whether this build carries AVX2 code, to be chosen at run time. */
 #if DM_GNU && defined(__x86_64__)
 #define DM_HAS_AVX2 1
@@ -22,6 +26,7 @@
 #if DM_GNU
 /* Inlining is what specialises a function for a constant board size, so it is not optional. */
 #define DM_INLINE static inline __attribute__((always_inline))
+#define DM_OUT_OF_LINE static __attribute__((noinline, unused))
 #define DM_UNROLL _Pragma("GCC unroll 32")
 #define dm_prefetch(address) __builtin_prefetch(address)
 #define dm_copy __builtin_memcpy
@@ -29,6 +34,7 @@
 #else
 #include <string.h>
 #define DM_INLINE static inline
+#define DM_OUT_OF_LINE static inline
 #define DM_UNROLL
 #define dm_prefetch(address) ((void)(address))
 #define dm_copy memcpy
@@ -54,6 +60,12 @@ DM_INLINE int dm_lowest_bit(uint32_t bits) {
 #endif
 }
 
+/* Loops over the indices of the set bits, lowest first. */
+#define DM_EACH_BIT(index, bits)                                                                   \
+    for (int index, index##_left = (int)(bits);                                                    \
+         index##_left && (index = dm_lowest_bit((uint32_t)index##_left), true);                    \
+         index##_left &= index##_left - 1)
+
 /* The index of the highest set bit. `bits` is not 0. */
 DM_INLINE int dm_highest_bit(uint64_t bits) {
 #if DM_GNU
@@ -64,6 +76,20 @@ DM_INLINE int dm_highest_bit(uint64_t bits) {
         index++;
     return index;
 #endif
+}
+
+/* The index of set bit number `n`, counted from the lowest. It halves the range without a branch,
+ * as a loop over the bits would be mispredicted, and PDEP is slow on AMD before Zen 3. */
+DM_INLINE int dm_nth_bit(uint32_t bits, int n) {
+    int index = 0;
+    DM_UNROLL
+    for (int width = 16; width > 0; width /= 2) {
+        int below = dm_count_bits(bits >> index & ((1u << width) - 1));
+        int beyond = -(n >= below);
+        n -= below & beyond;
+        index += width & beyond;
+    }
+    return index;
 }
 
 /* A word that threads share. Its readers check what they get, so no ordering is asked for. */

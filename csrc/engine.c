@@ -1,0 +1,61 @@
+#include "engine.h"
+
+#if DM_HAS_AVX2
+#include <cpuid.h>
+
+/* By CPUID, as __builtin_cpu_supports can fail to link on macOS. */
+static bool processor_has_avx2(void) {
+    const unsigned basic = bit_OSXSAVE | bit_AVX | bit_POPCNT;
+    const unsigned extended = bit_AVX2 | bit_BMI | bit_BMI2;
+    const unsigned saved_registers = 6; /* XMM and YMM */
+    unsigned a, b, c, d;
+    if (!__get_cpuid(1, &a, &b, &c, &d) || (c & basic) != basic)
+        return false;
+    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+    return (a & saved_registers) == saved_registers && __get_cpuid_count(7, 0, &a, &b, &c, &d) &&
+           (b & extended) == extended;
+}
+#endif
+
+size_t dm_engine_size(void) {
+    return sizeof(dm_engine);
+}
+
+dm_status dm_engine_init(dm_engine *engine, size_t size, uint32_t flags) {
+    dm_status status = dm_check_memory(engine, size, sizeof *engine);
+    if (status != DM_OK)
+        return status;
+    if (flags & ~(uint32_t)DM_PORTABLE)
+        return DM_ERROR_ARGUMENT;
+    engine->avx2 = false;
+    engine->path = &dm_portable_path;
+#if DM_HAS_AVX2
+    if (!(flags & DM_PORTABLE) && processor_has_avx2()) {
+        engine->avx2 = true;
+        engine->path = &dm_avx2_path;
+    }
+#endif
+    for (int board = DM_MIN_SIZE; board <= DM_MAX_SIZE; board++)
+        dm_shuffles_init(&engine->shuffles[board - DM_MIN_SIZE], board);
+    engine->tag = DM_TAG_ENGINE;
+    return DM_OK;
+}
+
+const char *dm_status_text(dm_status status) {
+    static const char *const texts[] = {
+        [DM_OK] = "done",
+        [DM_REFUSED] = "the position refuses this",
+        [DM_ERROR_NULL] = "a pointer is null, or its object was never set up",
+        [DM_ERROR_MEMORY] = "the memory is too small, or not aligned to 8 bytes",
+        [DM_ERROR_BOARD] = "there is no such game or size of board",
+        [DM_ERROR_POSITION] = "the position or its score is beyond the limits",
+        [DM_ERROR_MOVE] = "this board has no such move",
+        [DM_ERROR_TILE] = "the tile has a wrong rank, or its cell is not empty",
+        [DM_ERROR_ARGUMENT] = "a date, flag or limit is out of range",
+        [DM_ERROR_FOREIGN] = "the bytes are in another format",
+        [DM_ERROR_VERSION] = "the bytes come from a later release of dropmerge",
+        [DM_ERROR_DAMAGED] = "the bytes are cut short or altered",
+        [DM_ERROR_EVALUATOR] = "the evaluator was trained for another board",
+    };
+    return (size_t)status < sizeof texts / sizeof *texts ? texts[status] : "unknown status";
+}

@@ -1,0 +1,120 @@
+/* 2048's trained evaluator: an n-tuple network over the board's eight mirror images.
+ *
+ * The network sees *codes*, not ranks. Small tiles keep their ranks. Large ones are numbered
+ * upward in their order, with one code left out for the first missing rank, because a large tile
+ * matters for where it stands among the others and not for its value. A board under 1024, 2048 and
+ * 4096 thus looks like one under 8192, 32768 and 65536: each teaches the other, and the tables
+ * stay small enough to learn quickly. */
+#ifndef DM_NETWORK_2048_H
+#define DM_NETWORK_2048_H
+
+#include "../rules/2048.h"
+
+enum {
+    DM_TUPLE_CELLS = 6,
+    DM_MAX_TUPLES = 6,
+    DM_IMAGES = 8,
+    DM_MAX_FEATURES = DM_MAX_TUPLES * DM_IMAGES,
+    DM_CODE_BOOKS = 32,
+};
+
+typedef struct {
+    int codes;       /* the largest tiles share the last one */
+    int first_large; /* the lowest rank that is renumbered */
+    int tuple_count;
+    uint8_t tuples[DM_MAX_TUPLES][DM_TUPLE_CELLS];
+    /* Codes hide the size of the tiles and so the points to come. Where that matters, the value is
+     * the moves survived, with each further move counting 1 / horizon less. With 0 it is points. */
+    int horizon;
+    float step; /* the value of one unit of a stored weight */
+} dm_shape;
+
+/* Files store weights alone, so a released shape never changes. */
+static const dm_shape dm_shapes[] = {
+    {11, 9, 3, {{0, 1, 2, 3, 4, 5}, {0, 1, 2, 3, 4, 6}, {0, 1, 2, 3, 5, 6}}, 0, 1.0f},
+    {12,
+     7,
+     4,
+     {{0, 1, 2, 3, 4, 5}, {4, 5, 6, 7, 8, 9}, {0, 1, 2, 4, 5, 6}, {4, 5, 6, 8, 9, 10}},
+     1000,
+     0.125f},
+    {12,
+     7,
+     4,
+     {{0, 1, 2, 3, 4, 5}, {0, 1, 2, 5, 6, 7}, {1, 2, 3, 6, 7, 8}, {5, 6, 7, 10, 11, 12}},
+     1000,
+     0.125f},
+};
+
+DM_INLINE const dm_shape *dm_shape_of(int size) {
+    return &dm_shapes[size - DM_MIN_SIZE];
+}
+
+DM_INLINE uint32_t dm_half_table(int size) {
+    int codes = dm_shape_of(size)->codes;
+    return (uint32_t)(codes * codes * codes);
+}
+
+DM_INLINE uint32_t dm_weight_count_2048(int size) {
+    return (uint32_t)dm_shape_of(size)->tuple_count * dm_half_table(size) * dm_half_table(size);
+}
+
+DM_INLINE int dm_feature_count(int size) {
+    return dm_shape_of(size)->tuple_count * DM_IMAGES;
+}
+
+/* The code of each rank, for one set of large tiles. The set seldom changes, so books are kept. */
+typedef struct {
+    uint32_t key; /* 0 while unused */
+    dm_board codes;
+} dm_code_book;
+
+void dm_write_code_book(dm_code_book *book, int size, uint32_t key);
+
+DM_INLINE dm_board dm_encode_board(int size, dm_code_book books[], const dm_board *board) {
+    uint32_t key = dm_board_ranks(size, board) >> dm_shape_of(size)->first_large << 1 | 1;
+    dm_code_book *book = &books[key * 0x9E3779B1u >> 27];
+    if (book->key != key)
+        dm_write_code_book(book, size, key);
+    dm_board encoded = {{0}};
+    DM_UNROLL
+    for (int part = 0; part < dm_parts(size); part++) {
+        dm_bytes ranks = board->parts[part], low = dm_and(ranks, dm_splat(15));
+        encoded.parts[part] = dm_select(dm_equal(ranks, low), dm_lookup(book->codes.parts[0], low),
+                                        dm_lookup(book->codes.parts[1], low));
+    }
+    return encoded;
+}
+
+/* The index of each weight that counts for this board. */
+DM_INLINE void dm_features(const dm_shuffles *shuffles, int size, dm_code_book books[],
+                           const dm_board *after, uint32_t features[]) {
+    const dm_shape *shape = dm_shape_of(size);
+    dm_board encoded = dm_encode_board(size, books, after);
+    DM_UNROLL
+    for (int tuple = 0; tuple < shape->tuple_count; tuple++) {
+        /* Three codes fit in a 16-bit lane, so a tuple is built in two halves. */
+        dm_bytes halves[2] = {dm_splat(0), dm_splat(0)};
+        DM_UNROLL
+        for (int i = 0; i < DM_TUPLE_CELLS; i++)
+            halves[i / 3] = dm_append_digit(
+                halves[i / 3], (uint16_t)shape->codes,
+                dm_gather(size, &encoded, shuffles->images[shape->tuples[tuple][i]]));
+        uint32_t half = dm_half_table(size);
+        dm_join_digits(halves[0], (uint16_t)half, halves[1], (uint32_t)tuple * half * half,
+                       features + DM_IMAGES * tuple);
+    }
+}
+
+DM_INLINE float dm_network_2048(int size, const int16_t *weights, const uint32_t features[]) {
+    int32_t sum = 0;
+    DM_UNROLL
+    for (int i = 0; i < dm_feature_count(size); i++)
+        sum += weights[features[i]];
+    /* An estimate can fall below the 0 of a lost game. Bend it above 0, keeping its order. */
+    const float knee = 8.0f;
+    float value = (float)sum * dm_shape_of(size)->step;
+    return value >= knee ? value : knee * knee / (2 * knee - value);
+}
+
+#endif

@@ -1,0 +1,189 @@
+/* dropmerge: 2048 and Drop Merge, with a hint. C11, and valid C++17.
+ *
+ * Ownership. The library never allocates, does no I/O and has no mutable globals. Each object
+ * lives in memory that you provide: ask for its size, give that many bytes aligned to 8, and free
+ * them when you like. There is nothing to shut down. An engine must outlive, and stay in place
+ * under, the games and searches that were started with it. No other pointer is kept after a call.
+ *
+ * Threads. An engine and an evaluator are read-only once set up, so any threads may share them.
+ * A game or a search belongs to one thread at a time.
+ *
+ * Errors. A call that does not return DM_OK leaves a game as it was.
+ *
+ * Tiles are ranks: rank r is the tile 2^r, and 0 is no tile. Rows count from the top. */
+#ifndef DROPMERGE_H
+#define DROPMERGE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef DM_API
+#define DM_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum dm_status {
+    DM_OK = 0,
+    DM_REFUSED = 1,         /* no fault: the position refuses this move, undo or hint */
+    DM_ERROR_NULL = 2,      /* a pointer is null, or its object was never set up */
+    DM_ERROR_MEMORY = 3,    /* the memory given is too small, or not aligned to 8 */
+    DM_ERROR_BOARD = 4,     /* no such game, or no such size of board */
+    DM_ERROR_POSITION = 5,  /* a position or its score breaks the limits at dm_position */
+    DM_ERROR_MOVE = 6,      /* no such move on this board */
+    DM_ERROR_TILE = 7,      /* a tile given by hand has a wrong rank, or its cell is not empty */
+    DM_ERROR_ARGUMENT = 8,  /* a date, flag or limit is out of range */
+    DM_ERROR_FOREIGN = 9,   /* the bytes are not in the format that this call reads */
+    DM_ERROR_VERSION = 10,  /* the bytes come from a later release */
+    DM_ERROR_DAMAGED = 11,  /* the bytes are cut short or altered */
+    DM_ERROR_EVALUATOR = 12 /* the evaluator was trained for another board */
+} dm_status;
+
+/* A static English sentence for a status. */
+DM_API const char *dm_status_text(dm_status status);
+
+/* ---- Positions and moves ---- */
+
+enum { DM_2048 = 1, DM_DROP_MERGE = 2 };
+
+/* A move is a direction in 2048, and a column or DM_DISCARD in Drop Merge. */
+enum { DM_UP = 0, DM_RIGHT = 1, DM_DOWN = 2, DM_LEFT = 3, DM_DISCARD = 8, DM_MAX_MOVES = 9 };
+
+/* All that a player sees. 2048 is square, from 3 to 5; Drop Merge has 2 to 8 columns and rows.
+ * A position to start from totals less than 2^31, hand included, and has at most 99 Discards. In
+ * Drop Merge it has both tiles of the hand, and no tile above a gap. */
+typedef struct dm_position {
+    uint8_t game; /* DM_2048 or DM_DROP_MERGE */
+    uint8_t columns, rows;
+    uint8_t now, next, discards; /* 0 in 2048 */
+    uint8_t ranks[64];           /* at row * columns + column */
+} dm_position;
+
+typedef struct dm_cell {
+    int8_t row, column;
+} dm_cell;
+
+typedef struct dm_tile {
+    dm_cell cell;
+    uint8_t rank;
+} dm_tile;
+
+/* ---- The engine: tables, and the choice of vector code ---- */
+
+typedef struct dm_engine dm_engine;
+
+enum { DM_PORTABLE = 1 }; /* a flag: do not use AVX2. Results are the same. */
+
+DM_API size_t dm_engine_size(void);
+DM_API dm_status dm_engine_init(dm_engine *engine, size_t size, uint32_t flags);
+
+/* ---- Games. Copying a game's bytes copies the game. ---- */
+
+typedef struct dm_game dm_game;
+
+DM_API size_t dm_game_size(void);
+
+/* Starts game number `seed` of `kind`, which is DM_2048 or DM_DROP_MERGE. */
+DM_API dm_status dm_game_start(dm_game *game, size_t size, const dm_engine *engine, int kind,
+                               int columns, int rows, uint32_t seed);
+
+/* Starts from a position, with a score below 2^53. Later tiles are those of game `seed`. */
+DM_API dm_status dm_game_start_at(dm_game *game, size_t size, const dm_engine *engine,
+                                  const dm_position *position, uint64_t score, uint32_t seed);
+
+/* The number of Drop Merge's daily game, for a day of the years 1 to 9999. */
+DM_API dm_status dm_daily_seed(int columns, int rows, int year, int month, int day, uint32_t *seed);
+
+DM_API dm_status dm_game_play(dm_game *game, int move);
+
+/* Plays with a new tile of your choice: in 2048 rank 1 or 2, in a cell that the move leaves empty;
+ * in Drop Merge the new Next, of rank 1 to 30, whose cell is ignored. */
+DM_API dm_status dm_game_play_tile(dm_game *game, int move, const dm_tile *tile);
+
+DM_API dm_status dm_game_undo(dm_game *game);
+DM_API dm_status dm_game_restart(dm_game *game);
+
+typedef struct dm_view {
+    uint64_t score;
+    uint32_t seed, move_count, undos_left;
+    uint32_t legal_moves; /* bit m is set if move m is legal; 0 when the game is over */
+    uint8_t max_rank;
+    uint8_t target_rank; /* 2048 is won from this rank on; 0 in Drop Merge */
+    dm_position position;
+} dm_view;
+
+DM_API dm_status dm_game_view(const dm_game *game, dm_view *view);
+
+typedef struct dm_slide {
+    dm_cell source, target; /* a dropped tile comes from row -1 */
+    uint8_t rank;
+} dm_slide;
+
+/* What a move did, in the order to show it: the slides, the merges, the new tile. */
+typedef struct dm_turn {
+    uint64_t points;
+    int move, slide_count, merge_count;
+    dm_slide slides[25];
+    dm_tile merges[10]; /* the tiles that merges made */
+    dm_tile new_tile;   /* in Drop Merge the new Next, at row -1 and column -1 */
+    bool earned_discard;
+} dm_turn;
+
+/* The last move that stands. DM_REFUSED if there is none. */
+DM_API dm_status dm_game_last_turn(const dm_game *game, dm_turn *turn);
+
+/* A game as bytes, undo included, that every platform and every later release restores. */
+DM_API size_t dm_stored_size(void);
+DM_API dm_status dm_game_store(const dm_game *game, void *bytes, size_t capacity, size_t *length);
+DM_API dm_status dm_game_restore(dm_game *game, size_t size, const dm_engine *engine,
+                                 const void *bytes, size_t length);
+
+/* ---- Trained evaluators, from the bytes of a .dmev file, which may be freed afterwards ---- */
+
+typedef struct dm_evaluator dm_evaluator;
+
+DM_API dm_status dm_evaluator_size(const void *file, size_t length, size_t *size);
+DM_API dm_status dm_evaluator_init(dm_evaluator *evaluator, size_t size, const void *file,
+                                   size_t length);
+
+/* ---- Hints ---- */
+
+typedef struct dm_search dm_search;
+
+/* The least size. Memory beyond it enlarges the cache, which speeds up long searches. */
+DM_API size_t dm_search_size(void);
+DM_API dm_status dm_search_init(dm_search *search, size_t size, const dm_engine *engine);
+
+/* With no depth, nodes or should_stop, a hint does a fixed amount of work and is the same on every
+ * machine. Otherwise the first limit reached ends it. Depth 1 always completes. */
+typedef struct dm_hint_options {
+    const dm_evaluator *evaluator;      /* NULL for the compact one */
+    int depth;                          /* the player's own moves; 0 for no limit */
+    uint64_t nodes;                     /* 0 for no limit */
+    bool (*should_stop)(void *context); /* asked many times a millisecond: a clock or a flag */
+    void *context;
+} dm_hint_options;
+
+DM_API dm_hint_options dm_default_hint_options(void);
+
+typedef struct dm_hint {
+    uint64_t nodes;
+    int move, depth;
+    uint32_t legal_moves;       /* the moves that have a value and a risk */
+    float values[DM_MAX_MOVES]; /* by move; higher is better */
+    float risks[DM_MAX_MOVES];  /* the chance that the game ends within the lines searched */
+    const char *unit;           /* what the values count; a static string */
+} dm_hint;
+
+/* The best move in a position. `options` may be NULL. DM_REFUSED if the game is over. */
+DM_API dm_status dm_search_hint(dm_search *search, const dm_position *position,
+                                const dm_hint_options *options, dm_hint *hint);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

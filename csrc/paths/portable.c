@@ -1,0 +1,3 @@
+/* The hot code for any processor. */
+#define DM_PATH dm_portable_path
+#include "path.h"

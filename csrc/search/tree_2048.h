@@ -1,0 +1,83 @@
+/* 2048 as the search sees it. */
+#ifndef DM_TREE_2048_H
+#define DM_TREE_2048_H
+
+#include "../evaluate/compact_2048.h"
+#include "search.h"
+
+DM_INLINE const dm_shuffles *dm_worker_shuffles(const dm_worker *worker, int size) {
+    return dm_engine_shuffles(worker->task.engine, size);
+}
+
+DM_INLINE bool dm_2048_counts_points(const dm_worker *worker, int size) {
+    return dm_shape_of(size)->horizon == 0 && worker->task.options.evaluator;
+}
+
+DM_INLINE const char *dm_2048_unit(const dm_worker *worker, int size) {
+    if (!worker->task.options.evaluator)
+        return "health";
+    return dm_2048_counts_points(worker, size) ? "points" : "moves";
+}
+
+DM_INLINE void dm_2048_choices(const dm_worker *worker, int size, const dm_board *board,
+                               dm_choices *choices) {
+    dm_board afters[DM_DIRECTIONS];
+    uint64_t points[DM_DIRECTIONS] = {0};
+    choices->legal = dm_board_moves(dm_worker_shuffles(worker, size), size, board, afters,
+                                    dm_2048_counts_points(worker, size) ? points : NULL);
+    DM_UNROLL
+    for (int direction = 0; direction < DM_DIRECTIONS; direction++) {
+        choices->afters[direction].board = afters[direction];
+        choices->rewards[direction] = (float)(int64_t)points[direction];
+    }
+}
+
+/* The evaluator's estimate of each legal move's afterstate. */
+DM_INLINE void dm_2048_evaluate(dm_worker *worker, int size, const dm_choices *choices,
+                                float values[]) {
+    const dm_shuffles *shuffles = dm_worker_shuffles(worker, size);
+    const dm_evaluator *evaluator = worker->task.options.evaluator;
+    if (!evaluator) {
+        DM_EACH_BIT (move, choices->legal)
+            values[move] = dm_compact_2048(shuffles, size, &choices->afters[move].board);
+        return;
+    }
+    /* All indices come first, so that the cache misses of all moves then overlap. */
+    uint32_t features[DM_DIRECTIONS][DM_MAX_FEATURES];
+    DM_EACH_BIT (move, choices->legal)
+        dm_features(shuffles, size, worker->books, &choices->afters[move].board, features[move]);
+    DM_EACH_BIT (move, choices->legal)
+        values[move] = dm_network_2048(size, evaluator->weights, features[move]);
+}
+
+DM_INLINE int dm_2048_outcomes(int size, const dm_board *after, dm_outcome outcomes[]) {
+    int count = 0;
+    DM_EACH_BIT (cell, dm_board_empties(size, after)) {
+        outcomes[count++] = (dm_outcome){(uint8_t)cell, 1, DM_SPAWN_LOTS - 1, 0};
+        outcomes[count++] = (dm_outcome){(uint8_t)cell, 2, 1, 1};
+    }
+    return count;
+}
+
+DM_INLINE uint64_t dm_2048_hash(int size, const dm_board *after) {
+    uint64_t words[4];
+    dm_copy(words, after->cells, sizeof words);
+    uint64_t hash = dm_mix(dm_mix(words[0]) + words[1]);
+    return size < 5 ? hash : dm_mix(dm_mix(hash + words[2]) + words[3]);
+}
+
+/* How far below the best a move's estimate may be, and the move still be searched. */
+DM_INLINE float dm_2048_margin(const dm_worker *worker, int size, float best) {
+    if (!worker->task.options.evaluator)
+        return DM_NO_MARGIN;
+    int horizon = dm_shape_of(size)->horizon;
+    return horizon ? 0.03f * (float)horizon : 0.1f * best;
+}
+
+/* The nodes that a default hint may spend, given the values of the best two moves so far. */
+DM_INLINE uint64_t dm_2048_effort(const dm_worker *worker, int size, float best, float second) {
+    (void)worker, (void)size, (void)best, (void)second;
+    return 20000;
+}
+
+#endif
