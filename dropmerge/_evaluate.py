@@ -1,7 +1,6 @@
 """Measuring a player over a range of numbered games."""
 
 import contextlib
-import operator
 import statistics
 import time
 from collections import Counter
@@ -10,11 +9,9 @@ from concurrent.futures import Executor, as_completed
 from dataclasses import dataclass, field
 from typing import Any
 
-from dropmerge import Game2048, _statistics
+from dropmerge import Game2048, _inputs, _statistics
 
 Player = Callable[[Any], Any]
-
-SEED_COUNT = 2**32
 
 # Enough tasks to keep many workers busy to the end, and few enough for a cluster's scheduler.
 _MOST_TASKS = 1024
@@ -95,6 +92,10 @@ class Evaluation:
         return "\n".join(f"{name:<16}{figure:>12}{note}" for name, figure, note in rows)
 
 
+# Pickles name a class by its module, and only the public name is promised.
+GameResult.__module__ = Evaluation.__module__ = "dropmerge"
+
+
 def evaluate(
     player: Player,
     game: Callable[..., Any] = Game2048,
@@ -148,12 +149,7 @@ def play_out(player: Player, game: Any, until: int | None) -> GameResult:
 
 
 def check_until(until: int | None) -> int | None:
-    if until is None:
-        return None
-    tile = _integer("until", until)
-    if tile < 2 or tile.bit_count() != 1:
-        raise ValueError(f"until must be a tile (2, 4, 8 and so on), not {tile}")
-    return tile
+    return None if until is None else 1 << _inputs.rank_of("until", until)
 
 
 def _play_all(
@@ -189,26 +185,19 @@ def _play_some(
 def _check_functions(**functions: object) -> None:
     for name, function in functions.items():
         if not callable(function):
-            raise TypeError(f"{name} must be a function or a class, not {function!r}")
+            raise TypeError(f"{name} must be a function or a class, not {_inputs.quote(function)}")
 
 
 def _check_seeds(seeds: Iterable[int]) -> Sequence[int]:
     """Refuse a bad seed now, not after hours of the games before it."""
     if not isinstance(seeds, Iterable):
         raise TypeError(f"seeds must be game numbers, such as range(100), not {seeds!r}")
-    numbers = seeds if isinstance(seeds, range) else [_integer("a seed", seed) for seed in seeds]
+    numbers = seeds if isinstance(seeds, range) else [_inputs.integer("a seed", s) for s in seeds]
     if not numbers:
         raise ValueError(f"seeds must hold at least one game number, not {seeds!r}")
     for seed in (numbers[0], numbers[-1]) if isinstance(numbers, range) else numbers:
-        if not 0 <= seed < SEED_COUNT:
-            raise ValueError(f"a seed must be from 0 to {SEED_COUNT - 1}, not {seed}")
+        _inputs.integer_in("a seed", seed, 0, _inputs.MAX_SEED)
     return numbers
-
-
-def _integer(name: str, value: Any) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise TypeError(f"{name} must be an integer, not {value!r}")
-    return operator.index(value)
 
 
 def _describe(interval: tuple[float, float] | None) -> str:

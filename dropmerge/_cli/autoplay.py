@@ -4,19 +4,14 @@ import argparse
 import contextlib
 import dataclasses
 import functools
-import multiprocessing
-import os
 import random
-import signal
-import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from collections.abc import Callable
 from typing import Any
 
 from dropmerge import DropMerge, Game2048
 from dropmerge._cli import options, output
+from dropmerge._cli.workers import Workers
 from dropmerge._evaluate import (
-    SEED_COUNT,
     Evaluation,
     GameResult,
     Player,
@@ -24,6 +19,7 @@ from dropmerge._evaluate import (
     evaluate,
     play_out,
 )
+from dropmerge._inputs import MAX_SEED
 
 _FRAMES_A_SECOND = 20
 _STATISTICS = ("mean_score", "mean_interval", "median_score", "median_interval", "reached")
@@ -60,8 +56,8 @@ def run(args: argparse.Namespace) -> None:
     player = functools.partial(_follow_hint, hint_options)
 
     game = new_game(seed=seeds[0])
-    # A bad evaluator fails here, before any display or worker; a good one loads off the clock.
-    game.hint(depth=1, evaluator=args.evaluator)
+    # Bad options fail here, before any display or worker, and the evaluator loads off the clock.
+    game.hint(depth=1, threads=args.threads or 1, evaluator=args.evaluator)
 
     if len(seeds) == 1:
         with contextlib.nullcontext() if args.json else _live_board(game):
@@ -78,19 +74,22 @@ def _follow_hint(hint_options: dict[str, Any], position: Any) -> Any:
 
 
 def _seeds(first: int | None, games: int) -> range:
-    if games > SEED_COUNT:
-        raise ValueError(f"--games {games}: there are only {SEED_COUNT} game numbers")
+    last_start = MAX_SEED - games + 1
+    if last_start < 0:
+        raise ValueError(f"--games {games}: there are only {MAX_SEED + 1} game numbers")
     if first is None:
-        first = random.randrange(SEED_COUNT - games + 1)
-    if first < SEED_COUNT < first + games:
-        raise ValueError(f"{games} games from {first} would pass the last number, {SEED_COUNT - 1}")
+        first = random.randint(0, last_start)
+    if last_start < first <= MAX_SEED:
+        raise ValueError(f"{games} games from {first} would pass the last number, {MAX_SEED}")
     return range(first, first + games)
 
 
 def _play_many(
     player: Player, new_game: Callable[..., Any], seeds: range, until: int | None, jobs: int
 ) -> Evaluation:
-    with _workers(min(jobs, len(seeds))) as executor, output.progress_bar() as bar:
+    # Processes, since threads would spend a shallow hint's time waiting for the GIL.
+    workers = Workers(min(jobs, len(seeds))) if jobs > 1 else contextlib.nullcontext()
+    with workers as executor, output.progress_bar() as bar:
         task = bar.add_task("games", total=len(seeds))
         return evaluate(
             player,
@@ -100,35 +99,6 @@ def _play_many(
             executor=executor,
             progress=lambda _: bar.advance(task),
         )
-
-
-@contextlib.contextmanager
-def _workers(count: int) -> Iterator[Executor | None]:
-    """Processes, since threads would spend a shallow hint's time waiting for the GIL."""
-    if count == 1:
-        yield None
-        return
-    context = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(count, context, initializer=_start_worker) as executor:
-        try:
-            yield executor
-        except BaseException:
-            # The pool would wait for the games in progress, which can take hours.
-            for worker in context.active_children():
-                worker.terminate()
-            raise
-
-
-def _start_worker() -> None:
-    """Leave Ctrl-C to the parent, and never outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _live_board(game: Game2048 | DropMerge) -> contextlib.AbstractContextManager[object]:

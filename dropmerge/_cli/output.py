@@ -3,7 +3,7 @@
 import json
 from typing import TYPE_CHECKING
 
-from dropmerge import Direction, DropMerge, Game2048
+from dropmerge import Direction, DropMerge, Game2048, _packed
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -25,9 +25,7 @@ def move_name(move: int | str) -> str:
 
 
 def board_name(game: Game2048 | DropMerge) -> str:
-    if isinstance(game, Game2048):
-        return f"2048 {game.size}x{game.size}"
-    return f"Drop Merge {game.columns}x{game.rows}"
+    return _packed.board_name(*game._packed[: _packed.NOW])
 
 
 def board_fields(game: Game2048 | DropMerge) -> dict[str, object]:

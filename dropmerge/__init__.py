@@ -1,0 +1,53 @@
+"""2048 and Drop Merge: a fast engine and a strong hint.
+
+>>> game = Game2048(size=3, seed=482137)
+>>> while not game.is_over:
+...     _ = game.play(game.hint().move)
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from dropmerge._game_2048 import Game2048
+from dropmerge._game_drop import DropMerge
+from dropmerge._position import Afterstate2048, DropAfterstate, DropPosition, Position2048
+from dropmerge._types import DISCARD, Direction, Hint, Merge, Slide, Tile, Turn
+
+if TYPE_CHECKING:
+    from dropmerge._evaluate import Evaluation, GameResult, evaluate
+
+__all__ = [
+    "DISCARD",
+    "Afterstate2048",
+    "Direction",
+    "DropAfterstate",
+    "DropMerge",
+    "DropPosition",
+    "Evaluation",
+    "Game2048",
+    "GameResult",
+    "Hint",
+    "Merge",
+    "Position2048",
+    "Slide",
+    "Tile",
+    "Turn",
+    "evaluate",
+]
+
+# Imported on first use, which keeps ``import dropmerge`` quick.
+_LAZY = {
+    "Evaluation": "_evaluate",
+    "GameResult": "_evaluate",
+    "evaluate": "_evaluate",
+}
+
+if not TYPE_CHECKING:  # Or a type checker would accept any misspelt name.
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(f"{__name__}.{_LAZY[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,218 @@
+"""What the two games share. The rules are in the core; this holds a game of it and asks."""
+
+from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
+
+from dropmerge import _hint, _inputs, _packed
+from dropmerge._drawable import Drawable
+from dropmerge._engine import ENGINE, CData, ffi, lib
+from dropmerge._evaluators import EvaluatorName
+from dropmerge._packed import VALUES
+from dropmerge._position import DropPosition, Position2048
+from dropmerge._types import Cell, Hint, Merge, Move, Slide, Tile, Turn
+
+if TYPE_CHECKING:
+    import datetime
+
+    from typing_extensions import Self
+
+P = TypeVar("P", Position2048, DropPosition)
+
+_GIVEN_TILES = bytes(range(lib.DM_PY_GIVEN, 256))
+
+
+class Start(NamedTuple):
+    """How a game began."""
+
+    seed: int
+    packed: bytes | None = None  # None for the opening that the seed deals
+    score: int = 0
+    day: "datetime.date | None" = None
+
+
+class Game(Drawable, Generic[P]):
+    __slots__ = ("__weakref__", "_core", "_start")
+    _position_type: ClassVar[type]
+    _core: CData
+    _start: Start
+
+    def _begin(self, core: CData, start: Start) -> None:
+        if not core:
+            raise MemoryError
+        self._core = ffi.gc(core, lib.dm_py_free)
+        self._start = start
+
+    @classmethod
+    def _at(cls, packed: bytes, seed: object, score: object) -> "Self":
+        start = Start(
+            _inputs.game_number(seed),
+            packed,
+            _inputs.integer_in("score", score, 0, _inputs.MAX_SCORE),
+        )
+        core = lib.dm_py_new_at(ENGINE, packed, start.score, start.seed)
+        if not core:
+            raise ValueError(
+                "a game cannot start from this position: it must total less than 2^31, with at "
+                f"most {_inputs.MAX_DISCARDS} Discards"
+            )
+        game = cls.__new__(cls)
+        game._begin(core, start)
+        return game
+
+    @property
+    def _packed(self) -> bytes:
+        buffer = ffi.new(_packed.BUFFER)
+        lib.dm_py_position(self._core, buffer)
+        return ffi.unpack(buffer, _packed.SIZE)  # type: ignore[no-any-return]
+
+    def _log(self) -> bytes:
+        """The moves that stand, as csrc/python/binding.h describes them."""
+        capacity = 0
+        while True:  # Another thread may play between measuring and copying.
+            buffer = ffi.new("char[]", capacity)
+            length = lib.dm_py_log(self._core, buffer, capacity)
+            if length <= capacity:
+                return ffi.unpack(buffer, length)  # type: ignore[no-any-return]
+            capacity = length + 64
+
+    def _moves(self) -> tuple[Move, ...]:
+        """Each move of this board, in the rules' numbering."""
+        raise NotImplementedError
+
+    @property
+    def seed(self) -> int:
+        """The game's number."""
+        return self._start.seed
+
+    @property
+    def score(self) -> int:
+        return lib.dm_py_score(self._core)  # type: ignore[no-any-return]
+
+    @property
+    def move_count(self) -> int:
+        return lib.dm_py_move_count(self._core)  # type: ignore[no-any-return]
+
+    @property
+    def max_tile(self) -> int:
+        """The largest tile on the board."""
+        return VALUES[lib.dm_py_max_rank(self._core)]  # type: ignore[no-any-return]
+
+    @property
+    def is_over(self) -> bool:
+        return not lib.dm_py_legal(self._core)
+
+    @property
+    def undos_left(self) -> int:
+        """In 2048 the moves that can be taken back now; in Drop Merge the Undos not yet spent."""
+        return lib.dm_py_undos(self._core)  # type: ignore[no-any-return]
+
+    @property
+    def position(self) -> P:
+        """What a player sees, immutable and with no seed."""
+        return self._position_type(self._packed)  # type: ignore[no-any-return]
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        """The moves that stand, without undone ones."""
+        return tuple(map(self._moves().__getitem__, self._log().translate(None, _GIVEN_TILES)))
+
+    @property
+    def last_turn(self) -> Turn | None:
+        """What the last move of ``history`` did: enough to animate it without knowing a rule."""
+        turn = ffi.new("dm_turn *")
+        if lib.dm_py_last_turn(self._core, turn) != lib.DM_OK:
+            return None
+        new_cell = _cell(turn.new_tile.cell)
+        return Turn(
+            self._moves()[-1 if turn.move == lib.DM_DISCARD else turn.move],
+            turn.points,
+            tuple(
+                Slide(_cell(slide.source), _cell(slide.target), VALUES[slide.rank])
+                for slide in turn.slides[0 : turn.slide_count]
+            ),
+            tuple(
+                Merge(_cell(merge.cell), VALUES[merge.rank])
+                for merge in turn.merges[0 : turn.merge_count]
+            ),
+            Tile(None if new_cell == (-1, -1) else new_cell, VALUES[turn.new_tile.rank]),
+            turn.earned_discard,
+        )
+
+    def undo(self) -> bool:
+        """Take back the last move. False if there is none, or no undo is left."""
+        return not lib.dm_py_undo(self._core)
+
+    def restart(self) -> None:
+        """Go back to the start of this same game, with all its Undos."""
+        lib.dm_py_restart(self._core)
+
+    def hint(
+        self,
+        *,
+        depth: int | None = None,
+        nodes: int | None = None,
+        time: float | None = None,
+        threads: int = 1,
+        evaluator: EvaluatorName = None,
+    ) -> Hint | None:
+        """The best move, from what a player can see. None when the game is over.
+
+        With no limit it does a fixed amount of work, so the same position always gets the same
+        hint. Of ``depth`` (the player's own moves), ``nodes`` and ``time`` (seconds), the first
+        reached ends it. ``evaluator`` is ``"trained"``, ``"compact"``, ``"exact"`` or the path of
+        a file that ``dropmerge train`` wrote.
+
+        >>> from dropmerge import Game2048
+        >>> Game2048.from_board([[2, 4, 8], [4, 8, 16], [8, 16, 0]]).hint(depth=1).depth
+        1
+        """
+        return _hint.search(
+            self.position, depth=depth, nodes=nodes, time=time, threads=threads, evaluator=evaluator
+        )
+
+    def copy(self, *, seed: int | None = None) -> "Self":
+        """An independent game. With a seed it starts at this position, under another future."""
+        twin = type(self).__new__(type(self))
+        twin._begin(lib.dm_py_copy(self._core), self._start)
+        return twin if seed is None else self._at(twin._packed, seed, twin.score)
+
+    def __copy__(self) -> "Self":
+        return self.copy()
+
+    def __deepcopy__(self, _memo: object) -> "Self":
+        return self.copy()
+
+    def _record(self) -> tuple[bytes, Start, bytes, int]:
+        """All that a save holds: the board's kind, the start, the moves and the undos left."""
+        still = self.copy()  # Taken in one step, whatever other threads do.
+        return still._packed[: _packed.NOW], still._start, still._log(), still.undos_left
+
+    def __eq__(self, other: object) -> bool:
+        return self._record() == other._record() if isinstance(other, Game) else NotImplemented
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return restore, (type(self), *self._record())
+
+    def __str__(self) -> str:
+        return _packed.text_of(self._packed)
+
+    def __repr__(self) -> str:
+        packed = self._packed
+        return (
+            f"<{type(self).__name__} {packed[_packed.COLUMNS]}x{packed[_packed.ROWS]}, game "
+            f"{self.seed}, score {self.score} after {self.move_count} moves>"
+        )
+
+
+def restore(cls: type[Game[P]], board: bytes, start: Start, log: bytes, undos: int) -> Game[P]:
+    if start.packed:
+        game = cls._at(start.packed, start.seed, start.score)
+    else:
+        game = cls.__new__(cls)
+        game._begin(lib.dm_py_new(ENGINE, *board, start.seed), start)
+    lib.dm_py_replay(game._core, log, len(log))
+    lib.dm_py_set_undos(game._core, undos)
+    return game
+
+
+def _cell(cell: CData) -> Cell:
+    return cell.row, cell.column

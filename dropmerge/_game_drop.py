@@ -1,0 +1,134 @@
+"""Drop Merge."""
+
+import datetime
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from dropmerge import _inputs, _packed
+from dropmerge._engine import ENGINE, check, ffi, lib
+from dropmerge._game import Game, Start
+from dropmerge._packed import Grid
+from dropmerge._position import DropPosition
+from dropmerge._types import DISCARD, Move
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+# ``play`` is all overhead, so what it uses is looked up once, here.
+_play = lib.dm_py_play
+_legal = lib.dm_py_legal
+_LEGAL = _packed.LEGAL_DROPS
+_DISCARD_CODE: int = lib.DM_DISCARD
+
+
+class DropMerge(Game[DropPosition]):
+    """A game of Drop Merge, on 2 to 8 columns and rows. ``seed=None`` picks a game number.
+
+    >>> game = DropMerge.from_stacks([[8, 4, 2], [], []], now=2, next=4, rows=3, seed=7)
+    >>> game.play(0)
+    True
+    >>> game.stacks, game.score
+    (((16,), (), ()), 28)
+    """
+
+    __slots__ = ()
+    __module__ = "dropmerge"
+    _position_type = DropPosition
+
+    def __init__(self, columns: int = 4, rows: int = 6, seed: int | None = None) -> None:
+        columns = _inputs.side("columns", columns, _inputs.SIDES_DROP)
+        rows = _inputs.side("rows", rows, _inputs.SIDES_DROP)
+        seed = _inputs.game_number(seed)
+        self._begin(lib.dm_py_new(ENGINE, lib.DM_DROP_MERGE, columns, rows, seed), Start(seed))
+
+    @classmethod
+    def from_stacks(
+        cls,
+        stacks: Iterable[Iterable[int]],
+        now: int,
+        next: int,
+        *,
+        rows: int = 6,
+        discards: int = 1,
+        seed: int | None = None,
+        score: int = 0,
+    ) -> "Self":
+        """A game that starts from columns of tile values, bottom first, and a hand."""
+        return cls._at(_packed.pack_stacks(stacks, now, next, rows, discards), seed, score)
+
+    @classmethod
+    def daily(cls, columns: int = 4, rows: int = 6, day: datetime.date | None = None) -> "Self":
+        """The game that everyone plays on that day, by default today by the local calendar."""
+        columns = _inputs.side("columns", columns, _inputs.SIDES_DROP)
+        rows = _inputs.side("rows", rows, _inputs.SIDES_DROP)
+        if day is None:
+            day = datetime.date.today()
+        if not isinstance(day, datetime.date):
+            raise TypeError(f"day must be a datetime.date, not {_inputs.quote(day)}")
+        seed = ffi.new("uint32_t *")
+        check(lib.dm_daily_seed(columns, rows, day.year, day.month, day.day, seed))
+        game = cls(columns, rows, seed[0])
+        game._start = Start(seed[0], day=datetime.date(day.year, day.month, day.day))
+        return game
+
+    def play(self, move: Move, deal: int | None = None) -> bool:
+        """Drop Now into a column, counted from 0, or ``DISCARD`` it.
+
+        False, with nothing changed, if the column refuses it or no Discard is left. ``deal`` is
+        the new Next, for a game dealt elsewhere.
+        """
+        # The core checks a plain column against the board's width, which saves asking for it.
+        if type(move) is int and 0 <= move < _DISCARD_CODE:
+            code = move
+        else:
+            code = _DISCARD_CODE if move is DISCARD else _inputs.drop_code(move, self.columns)
+        if deal is None:
+            status = _play(self._core, code)
+        else:
+            status = lib.dm_py_play_tile(self._core, code, 0, 0, _inputs.rank_of("deal", deal))
+        if not status:
+            return True
+        if status != lib.DM_REFUSED:
+            _inputs.drop_code(move, self.columns)
+            check(status)
+        return False
+
+    def _moves(self) -> tuple[Move, ...]:
+        return (*range(self.columns), DISCARD)
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """The columns that take Now, then ``DISCARD`` if one is left."""
+        return _LEGAL[_legal(self._core)]  # type: ignore[no-any-return]
+
+    @property
+    def stacks(self) -> Grid:
+        """Columns of tile values, bottom first."""
+        return _packed.stacks_of(self._packed)
+
+    @property
+    def columns(self) -> int:
+        return self._packed[_packed.COLUMNS]
+
+    @property
+    def rows(self) -> int:
+        return self._packed[_packed.ROWS]
+
+    @property
+    def now(self) -> int:
+        """The tile to play."""
+        return _packed.VALUES[self._packed[_packed.NOW]]
+
+    @property
+    def next(self) -> int:
+        """The tile after that."""
+        return _packed.VALUES[self._packed[_packed.NEXT]]
+
+    @property
+    def discards_left(self) -> int:
+        return self._packed[_packed.DISCARDS]
+
+    @property
+    def day(self) -> datetime.date | None:
+        """The date of a daily game, or None."""
+        return self._start.day

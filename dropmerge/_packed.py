@@ -1,0 +1,109 @@
+"""Positions and moves in the core's terms, and back.
+
+A *packed* position is the bytes of a ``dm_position``: six fields, then a rank for each cell.
+"""
+
+from collections.abc import Sequence
+from typing import Final
+
+from dropmerge import _inputs
+from dropmerge._engine import ffi, lib
+from dropmerge._types import DISCARD, Direction, Move
+
+GAME, COLUMNS, ROWS, NOW, NEXT, DISCARDS, RANKS = range(7)
+SIZE: Final[int] = ffi.sizeof("dm_position")
+BUFFER = ffi.typeof(f"char[{SIZE}]")
+
+Grid = tuple[tuple[int, ...], ...]
+
+VALUES = (0, *(1 << rank for rank in range(1, 64)))
+"""The value of each rank."""
+
+DIRECTIONS = tuple(Direction)
+DROP_MOVES: tuple[Move, ...] = (*range(lib.DM_DISCARD), DISCARD)
+
+
+def _subsets(moves: Sequence[Move]) -> list[tuple[Move, ...]]:
+    subsets: list[tuple[Move, ...]] = [()]
+    for move in moves:
+        subsets += [(*subset, move) for subset in subsets]
+    return subsets
+
+
+LEGAL_DIRECTIONS: Final[list[tuple[Direction, ...]]] = _subsets(DIRECTIONS)  # type: ignore[assignment]
+LEGAL_DROPS: Final = _subsets(DROP_MOVES)
+"""The moves for each mask of legal ones."""
+
+
+def is_2048(packed: bytes) -> bool:
+    return bool(packed[GAME] == lib.DM_2048)
+
+
+def board_name(game: int, columns: int, rows: int) -> str:
+    return f"{'2048' if game == lib.DM_2048 else 'Drop Merge'} {columns}x{rows}"
+
+
+def pack_board(board: object) -> bytes:
+    rows = _inputs.items("the board", board)
+    size = len(rows)
+    if size not in _inputs.SIZES_2048:
+        raise ValueError(f"a board has 3, 4 or 5 rows, not {size}")
+    ranks = []
+    for y, row in enumerate(rows):
+        cells = _inputs.items(f"board[{y}]", row)
+        if len(cells) != size:
+            raise ValueError(
+                f"board[{y}] has {len(cells)} cells, but a board of {size} rows has {size} in each"
+            )
+        for x, value in enumerate(cells):
+            ranks.append(_inputs.rank_of(f"board[{y}][{x}]", value, may_be_empty=True))
+    _inputs.check_total(ranks)
+    return bytes([lib.DM_2048, size, size, 0, 0, 0, *ranks]).ljust(SIZE, b"\0")
+
+
+def pack_stacks(stacks: object, now: object, next: object, rows: object, discards: object) -> bytes:
+    height = _inputs.side("rows", rows, _inputs.SIDES_DROP)
+    columns = _inputs.items("stacks", stacks)
+    width = _inputs.side("the number of stacks", len(columns), _inputs.SIDES_DROP)
+    hand = [_inputs.rank_of("now", now), _inputs.rank_of("next", next)]
+    spare = _inputs.integer_in("discards", discards, 0, _inputs.MAX_DISCARDS)
+    ranks = [0] * (SIZE - RANKS)
+    for x, stack in enumerate(columns):
+        tiles = _inputs.items(f"stacks[{x}]", stack)
+        if len(tiles) > height:
+            raise ValueError(f"stacks[{x}] has {len(tiles)} tiles, but there are {height} rows")
+        for level, value in enumerate(tiles):
+            rank = _inputs.rank_of(f"stacks[{x}][{level}]", value)
+            ranks[(height - 1 - level) * width + x] = rank
+    _inputs.check_total(ranks + hand)
+    return bytes([lib.DM_DROP_MERGE, width, height, *hand, spare, *ranks])
+
+
+def grid_of(packed: bytes) -> Grid:
+    """The values row by row, top first, with 0 for empty."""
+    columns = packed[COLUMNS]
+    values = map(VALUES.__getitem__, packed[RANKS : RANKS + columns * packed[ROWS]])
+    return tuple(zip(*[values] * columns, strict=True))
+
+
+def stacks_of(packed: bytes) -> Grid:
+    columns = packed[COLUMNS]
+    ranks = packed[RANKS : RANKS + columns * packed[ROWS]]
+    return tuple(
+        tuple(map(VALUES.__getitem__, ranks[x::columns].lstrip(b"\0")[::-1]))
+        for x in range(columns)
+    )
+
+
+def max_tile_of(packed: bytes) -> int:
+    return VALUES[max(packed[RANKS:])]
+
+
+def text_of(packed: bytes) -> str:
+    """The board as a player sees it, under the hand in Drop Merge."""
+    width = len(str(max_tile_of(packed)))
+    lines = [" ".join(f"{value or '.':>{width}}" for value in row) for row in grid_of(packed)]
+    if not is_2048(packed):
+        now, next = VALUES[packed[NOW]], VALUES[packed[NEXT]] or "?"
+        lines.insert(0, f"now {now}, next {next}, discards {packed[DISCARDS]}")
+    return "\n".join(lines)

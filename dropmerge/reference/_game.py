@@ -1,0 +1,101 @@
+"""What both games share: a numbered game is a list of positions, and undo drops the last."""
+
+import copy
+import random
+from abc import ABC, abstractmethod
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from dropmerge._types import Turn
+from dropmerge.reference._draws import WORD
+
+Position = TypeVar("Position")
+SomeGame = TypeVar("SomeGame", bound="Game[Any]")
+
+OPENING_DRAWS = 2
+
+
+def check_tile(value: int) -> int:
+    if value < 2 or value & (value - 1):
+        raise ValueError(f"{value} is not a tile: tiles are 2, 4, 8 and so on")
+    return int(value)
+
+
+def choose_seed(seed: int | None) -> int:
+    if seed is None:
+        return random.SystemRandom().randrange(WORD)
+    if not 0 <= seed < WORD:
+        raise ValueError(f"a seed is from 0 to {WORD - 1}, not {seed}")
+    return int(seed)
+
+
+class Step(NamedTuple):
+    position: Any
+    score: int
+    turn: Turn | None
+
+
+class Game(ABC, Generic[Position]):
+    seed: int
+    undos_left: int
+
+    def _begin(self, position: Position, seed: int, score: int) -> None:
+        self.seed = seed
+        self._steps = [Step(position, int(score), None)]
+        self.restart()
+
+    @abstractmethod
+    def _undos_at_start(self) -> int: ...
+
+    def _advance(self, position: Position, turn: Turn) -> None:
+        self._steps.append(Step(position, self.score + turn.points, turn))
+
+    @property
+    def _next_draw(self) -> int:
+        """Each move uses one draw, even if its tile is given by hand."""
+        return OPENING_DRAWS + self.move_count
+
+    @property
+    def position(self) -> Position:
+        position: Position = self._steps[-1].position
+        return position
+
+    @property
+    def score(self) -> int:
+        return self._steps[-1].score
+
+    @property
+    def move_count(self) -> int:
+        return len(self._steps) - 1
+
+    @property
+    def last_turn(self) -> Turn | None:
+        return self._steps[-1].turn
+
+    @property
+    def history(self) -> tuple[int | str, ...]:
+        return tuple(step.turn.move for step in self._steps if step.turn)
+
+    def undo(self) -> bool:
+        if not self.undos_left or not self.move_count:
+            return False
+        self.undos_left -= 1
+        self._steps.pop()
+        return True
+
+    def restart(self) -> None:
+        del self._steps[1:]
+        self.undos_left = self._undos_at_start()
+
+    def copy(self: SomeGame, *, seed: int | None = None) -> SomeGame:
+        """The same game; or with a seed, a new one that begins from this position and score."""
+        twin = copy.copy(self)
+        twin._steps = self._steps.copy()
+        if seed is not None:
+            twin._begin(self.position, choose_seed(seed), self.score)
+        return twin
+
+    def __getattr__(self, name: str) -> Any:
+        """A game shows what its position shows: ``board``, ``now``, ``is_over`` and so on."""
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(self.position, name)
