@@ -1,0 +1,76 @@
+# Each target creates the virtual environment and builds what it needs.
+#
+#   run             watch the hint play one game of each
+#   test, bench     pytest on tests/ or bench/; ARGS="-k undo" passes options
+#   lint, format    check or fix the style, the types and the C warnings
+#   sanitize        the engine's tests under ASan and UBSan
+#   check-installs  a wheel, the sdist and a git URL each install and run
+
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+C_FILES := $(shell find csrc bench examples tests -name '*.[ch]' 2>/dev/null)
+ENGINE_FILES := $(filter csrc/%,$(C_FILES))
+STRICT_C := -std=c11 -O2 -Wall -Wextra -Wconversion -Werror
+
+# Stamp files: each is newer than all that its step depends on.
+ENVIRONMENT := $(VENV)/.environment
+ENGINE := $(VENV)/.engine
+GROUP := $(VENV)/.group-
+
+.PHONY: run test bench lint sanitize check-installs format build clean
+
+run: $(ENGINE)
+	$(BIN)/dropmerge autoplay 2048 --seed 482137
+	$(BIN)/dropmerge autoplay drop --seed 482137
+
+test: $(ENGINE) $(GROUP)test
+	$(BIN)/pytest $(ARGS)
+
+bench: $(ENGINE) $(GROUP)bench
+	$(BIN)/pytest bench $(ARGS)
+
+lint: $(ENGINE) $(GROUP)lint $(patsubst %.c,build/strict/%.o,$(filter %.c,$(ENGINE_FILES)))
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
+
+sanitize: $(ENGINE) $(GROUP)test
+	.ci/sanitize $(abspath $(BIN))/python
+
+check-installs: $(GROUP)build
+	.ci/check-installs $(abspath $(BIN))/python
+
+format: $(GROUP)lint
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	$(BIN)/clang-format -i $(C_FILES)
+
+build: $(ENGINE)
+
+clean:
+	rm -rf build dist dropmerge.egg-info dropmerge/_native.* $(ENGINE)
+
+# Dependency groups need pip 25.1.
+$(ENVIRONMENT):
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10) and \
+		"dropmerge needs Python 3.10 or later: name one, as in make PYTHON=python3.12")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet 'pip>=25.1'
+	touch $@
+
+$(ENGINE): $(ENVIRONMENT) pyproject.toml setup.py $(wildcard csrc/python/*.py) $(ENGINE_FILES)
+	$(BIN)/python -m pip install --quiet --editable '.[play,rl]'
+	touch $@
+
+$(GROUP)%: $(ENVIRONMENT) pyproject.toml
+	$(BIN)/python -m pip install --quiet --group $*
+	touch $@
+
+build/strict/%.o: %.c $(filter %.h,$(ENGINE_FILES))
+	@mkdir -p $(@D)
+	$(CC) $(STRICT_C) -c $< -o $@
+
+-include $(wildcard */targets.mk)

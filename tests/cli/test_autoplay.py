@@ -1,0 +1,156 @@
+import os
+import select
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from dropmerge import DropMerge, Game2048, evaluate
+
+GREEDY = ["--depth", 1, "--evaluator", "compact"]
+
+
+def greedy(position):
+    return position.hint(depth=1, evaluator="compact").move
+
+
+def played_out(game):
+    while not game.is_over:
+        game.play(greedy(game))
+    return game
+
+
+def untimed(report):
+    games = [game | {"seconds": None} for game in report["games"]]
+    return report | {"seconds": None, "games": games}
+
+
+def test_one_game_shows_its_final_board_score_and_moves(cli):
+    game = played_out(Game2048(size=3, seed=5))
+    finished = cli("autoplay", "2048", "--size", 3, "--seed", 5, *GREEDY)
+    assert (finished.status, finished.err) == (0, "")
+    assert finished.out.startswith("2048 3x3, game 5\n")
+    assert str(game) in finished.out
+    assert f"{game.score:,}" in finished.out
+    assert f"{game.move_count:,} moves" in finished.out
+    assert finished.out.endswith(" hints a second\n")
+
+
+def test_one_game_as_json_has_the_games_own_names(cli):
+    game = played_out(DropMerge(columns=3, rows=5, seed=5))
+    report = cli("autoplay", "drop", "--size", "3x5", "--seed", 5, "--json", *GREEDY).json
+    names = [
+        "columns",
+        "rows",
+        "seed",
+        "score",
+        "max_tile",
+        "move_count",
+        "now",
+        "next",
+        "discards_left",
+        "is_over",
+    ]
+    assert {name: report[name] for name in names} == {name: getattr(game, name) for name in names}
+    assert tuple(map(tuple, report["stacks"])) == game.stacks
+    assert (report["game"], report["mean_score"], len(report["games"])) == ("drop", game.score, 1)
+
+
+def test_without_a_seed_the_report_names_a_game_that_replays(cli):
+    report = cli("autoplay", "2048", "--size", 3, "--json", *GREEDY).json
+    assert played_out(Game2048(size=3, seed=report["seed"])).score == report["score"]
+
+
+def test_many_games_give_the_statistics_of_evaluate(cli):
+    expected = evaluate(greedy, DropMerge, range(40, 48), until=128)
+    command = ["autoplay", "drop", "--seed", 40, "--games", 8, "--until", 128, "--jobs", 1, *GREEDY]
+    assert str(expected) in cli(*command).out
+    report = cli(*command, "--json").json
+    assert [game["score"] for game in report["games"]] == [game.score for game in expected.games]
+    assert report["mean_interval"] == list(expected.mean_interval)
+    assert report["median_score"] == expected.median_score
+    assert report["reached"] == {str(tile): share for tile, share in expected.reached.items()}
+
+
+def test_jobs_change_no_result(cli):
+    command = ["autoplay", "2048", "--size", 3, "--seed", 1, "--games", 6, "--nodes", 200, "--json"]
+    command += ["--evaluator", "compact"]
+    assert untimed(cli(*command, "--jobs", 2).json) == untimed(cli(*command, "--jobs", 1).json)
+
+
+@pytest.mark.parametrize(
+    ("game", "size", "title"),
+    [
+        ("2048", "5x5", "2048 5x5"),
+        ("DROP", "2X3", "Drop Merge 2x3"),
+        ("drop-merge", "8 × 2", "Drop Merge 8x2"),
+    ],
+)
+def test_games_sizes_and_numbers_are_read_as_people_type_them(cli, game, size, title):
+    finished = cli("autoplay", game, "--size", size, "--seed", "1,000,000", "--until", 8, *GREEDY)
+    assert finished.out.startswith(f"{title}, game 1000000\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("", "GAME"),
+        ("chess", "'chess' is not a game"),
+        ("2048 --size 9", "9"),
+        ("2048 --size 4x6", "square"),
+        ("2048 --size big", "'big' is not a size"),
+        ("drop --size 4", "columns by rows"),
+        ("drop --size 4x9", "9"),
+        ("2048 --seed -1", "-1"),
+        ("2048 --seed 4294967296", "4294967296"),
+        ("2048 --seed 1.5", "'1.5' is not a whole number"),
+        ("2048 --seed 4294967295 --games 2", "would pass the last number"),
+        ("2048 --games 0", "1 or more"),
+        ("2048 --games 99999999999", "only 4294967296"),
+        ("2048 --jobs 0", "1 or more"),
+        ("2048 --until 1000", "1000"),
+        ("2048 --depth 0", "1 or more"),
+        ("2048 --time nan", "'nan' is not a number of seconds"),
+        ("2048 --evaluator no-such-file.dmev", "no-such-file.dmev"),
+        ("2048 --evaluator no-such-file.dmev --games 4", "no-such-file.dmev"),
+    ],
+)
+def test_bad_input_is_one_line_that_names_the_cause(cli, arguments, cause):
+    assert cause in cli("autoplay", *arguments.split()).error
+
+
+def read_until(terminal, wanted):
+    seen = b""
+    while wanted not in seen:
+        assert select.select([terminal], [], [], 60)[0], seen
+        seen += os.read(terminal, 4096)
+    return seen
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(
+    ("arguments", "display"), [([], b" moves"), (["--games", "4", "--jobs", "2"], b"0/4")]
+)
+def test_a_terminal_shows_progress_and_ctrl_c_ends_an_endless_run(arguments, display):
+    ours, theirs = os.openpty()
+    command = ["autoplay", "2048", "--size", "5", "--time", "0.05", "--evaluator", "compact"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "dropmerge", *command, *arguments],
+        stdout=theirs,
+        stderr=theirs,
+        env=os.environ | {"TERM": "xterm", "COLUMNS": "80"},
+        start_new_session=True,
+        # A shell's background job ignores SIGINT, and its children inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            read_until(ours, display)
+            read_until(ours, display)
+            os.killpg(process.pid, signal.SIGINT)
+            assert b"Traceback" not in read_until(ours, b"dropmerge: interrupted")
+            assert process.wait(60) == 130
+        finally:
+            process.kill()
+            os.close(ours)
+            os.close(theirs)

@@ -1,0 +1,122 @@
+"""The engine's games and positions as Python objects. The rules are in conformance/."""
+
+import copy
+import datetime
+import pickle
+
+import pytest
+
+from dropmerge import DISCARD, DropMerge, Game2048
+from tests.helpers import climb_to_the_final_tile, play_randomly, snapshot, top_row
+
+
+def with_given_tiles():
+    game = Game2048.from_board(top_row([2, 2, 0]), seed=3, score=40)
+    game.play("left", spawn=(2, 2, 4))
+    drop = DropMerge.from_stacks([[32], []], now=32, next=2, rows=3, discards=0, seed=3, score=9)
+    drop.play(0, deal=1024)
+    return game, drop
+
+
+def assert_same_game(game, twin):
+    assert twin == game
+    for step in (lambda g: g.undo(), lambda g: play_randomly(g, 5), lambda g: g.restart()):
+        assert snapshot(twin) == snapshot(game)
+        step(twin)
+        step(game)
+    assert snapshot(twin) == snapshot(game)
+
+
+COPIERS = [copy.copy, copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))]
+copiers = pytest.mark.parametrize("duplicate", COPIERS, ids=["copy", "deepcopy", "pickle"])
+
+
+@copiers
+def test_a_duplicate_goes_on_as_the_original_does(board, duplicate):
+    game = play_randomly(board.new(5), 30)
+    game.undo()
+    game.undo()
+    assert_same_game(game, duplicate(game))
+
+
+@copiers
+def test_a_duplicate_keeps_a_given_start_given_tiles_and_the_day(duplicate):
+    for game in with_given_tiles():
+        assert_same_game(game, duplicate(game))
+    day = datetime.date(2028, 2, 29)
+    assert duplicate(DropMerge.daily(day=day)).day == day
+
+
+def test_a_pickle_holds_tiles_beyond_any_start():
+    game = climb_to_the_final_tile(DropMerge)
+    assert_same_game(game, pickle.loads(pickle.dumps(game)))
+
+
+def test_games_are_equal_when_number_start_moves_and_undos_are(board):
+    game = play_randomly(board.new(5), 4)
+    assert game == play_randomly(board.new(5), 4)
+    assert game != play_randomly(board.new(5), 3)
+    assert game != game.copy(seed=5)
+    assert board.new(5) != board.new(6)
+    assert game != game.position
+    with pytest.raises(TypeError, match="unhashable"):
+        hash(game)
+
+
+def test_games_on_other_boards_differ():
+    assert Game2048(3, seed=1) != Game2048(4, seed=1) != DropMerge(4, 4, seed=1)
+    assert DropMerge(4, 6, seed=1) != DropMerge(4, 5, seed=1)
+
+
+def test_a_spent_undo_makes_another_game():
+    game = DropMerge(seed=1)
+    game.play(0)
+    game.undo()
+    assert game != DropMerge(seed=1)
+
+
+def test_history_is_whole_long_after_undo_has_forgotten():
+    game, moves = Game2048(size=5, seed=2), []
+    while len(moves) < 400:
+        moves.append(game.legal_moves[-1])
+        game.play(moves[-1])
+    assert game.history == tuple(moves)
+
+
+def test_a_game_prints_as_its_board():
+    game = Game2048.from_board([[2, 0, 0], [0, 1024, 0], [0, 0, 16]])
+    assert str(game).splitlines() == ["   2    .    .", "   . 1024    .", "   .    .   16"]
+    drop = DropMerge.from_stacks([[16, 2], []], now=4, next=8, rows=3)
+    assert str(drop).splitlines() == ["now 4, next 8, discards 1", " .  .", " 2  .", "16  ."]
+    assert (str(game.position), str(drop.position)) == (str(game), str(drop))
+
+
+def test_a_position_shows_what_its_game_shows(board):
+    names = ["legal_moves", "is_over", "max_tile"]
+    if board.game == "2048":
+        names += ["board", "size", "target", "is_won"]
+    else:
+        names += ["stacks", "columns", "rows", "now", "next", "discards_left"]
+    for game in play_randomly(board.new(5), 10), play_randomly(board.new(5)):
+        for name in names:
+            assert getattr(game.position, name) == getattr(game, name)
+            with pytest.raises(AttributeError):
+                setattr(game.position, name, 0)
+
+
+@copiers
+def test_positions_afterstates_turns_and_hints_are_values(board, duplicate):
+    game = play_randomly(board.new(5), 10)
+    after, _ = game.position.afterstate(game.legal_moves[0])
+    for value in game.position, after, game.last_turn, game.hint(depth=1, evaluator="compact"):
+        assert duplicate(value) == value
+    assert len({game.position, duplicate(game.position), after, duplicate(after)}) == 2
+
+
+def test_an_afterstate_is_not_the_position_with_the_same_board():
+    after, _ = Game2048.from_board(top_row([0, 0, 2])).position.afterstate("left")
+    assert after != Game2048.from_board(after.board).position
+
+
+def test_a_discard_is_any_equal_string():
+    assert DropMerge(seed=1).play("".join(DISCARD))

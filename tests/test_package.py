@@ -1,0 +1,36 @@
+"""What ``import dropmerge`` gives, and what it loads."""
+
+import importlib.resources
+import sys
+
+import pytest
+
+import dropmerge
+from tests.helpers import run_python
+
+
+def test_the_import_loads_only_the_standard_library_and_cffis_backend():
+    script = "import sys; old = set(sys.modules); import dropmerge; print(*set(sys.modules) - old)"
+    loaded = run_python("-c", script, check=True).stdout.split()
+    packages = {name.partition(".")[0] for name in loaded}
+    assert packages - sys.stdlib_module_names == {"dropmerge", "_cffi_backend"}
+    assert "dropmerge._evaluate" not in loaded
+
+
+def test_a_missing_extension_says_how_to_build():
+    finished = run_python(
+        "-c", "import sys; sys.modules['dropmerge._native'] = 0; import dropmerge"
+    )
+    message = finished.stderr.splitlines()[-1]
+    assert message.startswith("ImportError")
+    assert "pip install" in message
+
+
+def test_every_public_name_resolves_and_no_other():
+    assert all(hasattr(dropmerge, name) for name in dropmerge.__all__)
+    with pytest.raises(AttributeError, match="evalute"):
+        _ = dropmerge.evalute
+
+
+def test_the_package_is_marked_as_typed():
+    assert (importlib.resources.files(dropmerge) / "py.typed").is_file()
