@@ -13,6 +13,7 @@ BIN := $(VENV)/bin
 C_FILES := $(shell find csrc bench examples tests -name '*.[ch]' 2>/dev/null)
 ENGINE_FILES := $(filter csrc/%,$(C_FILES))
 STRICT_C := -std=c11 -O2 -Wall -Wextra -Wconversion -Werror
+PYTHON_HEADERS = $(shell $(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')
 
 # Stamp files: each is newer than all that its step depends on.
 ENVIRONMENT := $(VENV)/.environment
@@ -69,7 +70,8 @@ $(GROUP)%: $(ENVIRONMENT) pyproject.toml
 	$(BIN)/python -m pip install --quiet --group $*
 	touch $@
 
-build/strict/%.o: %.c $(filter %.h,$(ENGINE_FILES))
+build/strict/csrc/python/%.o: STRICT_C += -isystem $(PYTHON_HEADERS) -DPy_LIMITED_API=0x030A0000
+build/strict/%.o: %.c $(filter %.h,$(ENGINE_FILES)) | $(ENVIRONMENT)
 	@mkdir -p $(@D)
 	$(CC) $(STRICT_C) -c $< -o $@
 

@@ -16,7 +16,12 @@ from typing import Any, NoReturn
 from dropmerge._cli.output import printable
 
 COMMANDS = {
+    "play": "play in the terminal",
+    "hint": "advise on a saved game or a typed position",
     "autoplay": "let the hint play whole games",
+    "review": "show where a game was lost, and how lucky it was",
+    "train": "make an evaluator for a board",
+    "solve": "solve 2048 on 3x3, for perfect play",
 }
 
 EXIT_ERROR = 2
