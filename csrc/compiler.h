@@ -16,6 +16,14 @@
 #error "dropmerge needs a little-endian processor"
 #endif
 
+/* A fused multiply-add rounds once where other processors round twice, which would change hints.
+ * GCC has no safe pragma for this: it needs -std=c11 or -ffp-contract=off. */
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
 /* Whether this build carries AVX2 code, to be chosen at run time. */
 #if DM_GNU && defined(__x86_64__)
 #define DM_HAS_AVX2 1

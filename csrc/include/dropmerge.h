@@ -1,14 +1,18 @@
 /* dropmerge: 2048 and Drop Merge, with a hint. C11, and valid C++17.
  *
  * Ownership. The library never allocates, does no I/O and has no mutable globals. Each object
- * lives in memory that you provide: ask for its size, give that many bytes aligned to 8, and free
- * them when you like. There is nothing to shut down. An engine must outlive, and stay in place
- * under, the games and searches that were started with it. No other pointer is kept after a call.
+ * lives in memory that you provide: ask for its size, give at least that many bytes aligned to 8,
+ * as malloc's are, and free them when you like. There is nothing to shut down. An engine must
+ * outlive, and stay in place under, the games and searches that were started with it. No other
+ * pointer is kept after a call.
  *
  * Threads. An engine and an evaluator are read-only once set up, so any threads may share them.
- * A game or a search belongs to one thread at a time.
+ * A game or a search belongs to one thread at a time. The library starts no thread.
  *
- * Errors. A call that does not return DM_OK leaves a game as it was.
+ * Errors. A call that does not return DM_OK leaves a game, and what it would have written, as they
+ * were. Every pointer is checked for null, so the result of malloc may be passed unchecked.
+ *
+ * Releases. The structs and numbers here never change. The sizes of the opaque objects may.
  *
  * Tiles are ranks: rank r is the tile 2^r, and 0 is no tile. Rows count from the top. */
 #ifndef DROPMERGE_H
@@ -18,7 +22,16 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifndef DM_API
+#define DM_VERSION_MAJOR 0
+#define DM_VERSION_MINOR 1
+#define DM_VERSION_PATCH 0
+
+/* Only the build of the shared library defines DM_EXPORT. Its users need define nothing. */
+#if defined(DM_EXPORT) && defined(_WIN32)
+#define DM_API __declspec(dllexport)
+#elif defined(DM_EXPORT)
+#define DM_API __attribute__((visibility("default")))
+#else
 #define DM_API
 #endif
 
@@ -29,7 +42,7 @@ extern "C" {
 typedef enum dm_status {
     DM_OK = 0,
     DM_REFUSED = 1,         /* no fault: the position refuses this move, undo or hint */
-    DM_ERROR_NULL = 2,      /* a pointer is null, or its object was never set up */
+    DM_ERROR_NULL = 2,      /* a pointer is null, or its object is seen not to be set up */
     DM_ERROR_MEMORY = 3,    /* the memory given is too small, or not aligned to 8 */
     DM_ERROR_BOARD = 4,     /* no such game, or no such size of board */
     DM_ERROR_POSITION = 5,  /* a position or its score breaks the limits at dm_position */
@@ -42,14 +55,15 @@ typedef enum dm_status {
     DM_ERROR_EVALUATOR = 12 /* the evaluator was trained for another board */
 } dm_status;
 
-/* A static English sentence for a status. */
+/* A static English phrase for a status, in lower case. Never null. */
 DM_API const char *dm_status_text(dm_status status);
 
 /* ---- Positions and moves ---- */
 
+/* The two kinds of game. */
 enum { DM_2048 = 1, DM_DROP_MERGE = 2 };
 
-/* A move is a direction in 2048, and a column or DM_DISCARD in Drop Merge. */
+/* A move is a direction in 2048. In Drop Merge it is a column, counted from 0, or DM_DISCARD. */
 enum { DM_UP = 0, DM_RIGHT = 1, DM_DOWN = 2, DM_LEFT = 3, DM_DISCARD = 8, DM_MAX_MOVES = 9 };
 
 /* All that a player sees. 2048 is square, from 3 to 5; Drop Merge has 2 to 8 columns and rows.
@@ -58,8 +72,8 @@ enum { DM_UP = 0, DM_RIGHT = 1, DM_DOWN = 2, DM_LEFT = 3, DM_DISCARD = 8, DM_MAX
 typedef struct dm_position {
     uint8_t game; /* DM_2048 or DM_DROP_MERGE */
     uint8_t columns, rows;
-    uint8_t now, next, discards; /* 0 in 2048 */
-    uint8_t ranks[64];           /* at row * columns + column */
+    uint8_t now, next, discards; /* the hand's ranks and the Discards left; 0 in 2048 */
+    uint8_t ranks[64];           /* at row * columns + column; the rest is ignored */
 } dm_position;
 
 typedef struct dm_cell {
@@ -78,6 +92,8 @@ typedef struct dm_engine dm_engine;
 enum { DM_PORTABLE = 1 }; /* a flag: do not use AVX2. Results are the same. */
 
 DM_API size_t dm_engine_size(void);
+
+/* `size` is how many bytes `engine` points to, here and below. `flags` is 0 or DM_PORTABLE. */
 DM_API dm_status dm_engine_init(dm_engine *engine, size_t size, uint32_t flags);
 
 /* ---- Games. Copying a game's bytes copies the game. ---- */
@@ -86,7 +102,8 @@ typedef struct dm_game dm_game;
 
 DM_API size_t dm_game_size(void);
 
-/* Starts game number `seed` of `kind`, which is DM_2048 or DM_DROP_MERGE. */
+/* Starts game number `seed` of `kind`, which is DM_2048 or DM_DROP_MERGE. It deals the same tiles
+ * on every machine and in every release. The memory may hold an earlier game. */
 DM_API dm_status dm_game_start(dm_game *game, size_t size, const dm_engine *engine, int kind,
                                int columns, int rows, uint32_t seed);
 
@@ -97,21 +114,27 @@ DM_API dm_status dm_game_start_at(dm_game *game, size_t size, const dm_engine *e
 /* The number of Drop Merge's daily game, for a day of the years 1 to 9999. */
 DM_API dm_status dm_daily_seed(int columns, int rows, int year, int month, int day, uint32_t *seed);
 
+/* DM_REFUSED for a move that would change nothing, a column that cannot take Now, a discard with
+ * none left, and any move once the game is over. */
 DM_API dm_status dm_game_play(dm_game *game, int move);
 
 /* Plays with a new tile of your choice: in 2048 rank 1 or 2, in a cell that the move leaves empty;
  * in Drop Merge the new Next, of rank 1 to 30, whose cell is ignored. */
 DM_API dm_status dm_game_play_tile(dm_game *game, int move, const dm_tile *tile);
 
+/* DM_REFUSED if there is no move to take back, or no undo left. */
 DM_API dm_status dm_game_undo(dm_game *game);
+
+/* Goes back to the start of the same game, with all its Undos. */
 DM_API dm_status dm_game_restart(dm_game *game);
 
 typedef struct dm_view {
     uint64_t score;
-    uint32_t seed, move_count, undos_left;
+    uint32_t seed, move_count;
+    uint32_t undos_left;  /* 2048: moves that can be taken back now. Drop Merge: Undos unspent. */
     uint32_t legal_moves; /* bit m is set if move m is legal; 0 when the game is over */
-    uint8_t max_rank;
-    uint8_t target_rank; /* 2048 is won from this rank on; 0 in Drop Merge */
+    uint8_t max_rank;     /* on the board; the hand does not count */
+    uint8_t target_rank;  /* 2048 is won from this rank on; 0 in Drop Merge */
     dm_position position;
 } dm_view;
 
@@ -119,23 +142,24 @@ DM_API dm_status dm_game_view(const dm_game *game, dm_view *view);
 
 typedef struct dm_slide {
     dm_cell source, target; /* a dropped tile comes from row -1 */
-    uint8_t rank;
+    uint8_t rank;           /* before any merge */
 } dm_slide;
 
 /* What a move did, in the order to show it: the slides, the merges, the new tile. */
 typedef struct dm_turn {
     uint64_t points;
     int move, slide_count, merge_count;
-    dm_slide slides[25];
-    dm_tile merges[10]; /* the tiles that merges made */
-    dm_tile new_tile;   /* in Drop Merge the new Next, at row -1 and column -1 */
+    dm_slide slides[25]; /* a tile that stays in its cell has none, even if it merges */
+    dm_tile merges[10];  /* the tiles that merges made; a chain runs downward */
+    dm_tile new_tile;    /* in Drop Merge the new Next, at row -1 and column -1 */
     bool earned_discard;
 } dm_turn;
 
 /* The last move that stands. DM_REFUSED if there is none. */
 DM_API dm_status dm_game_last_turn(const dm_game *game, dm_turn *turn);
 
-/* A game as bytes, undo included, that every platform and every later release restores. */
+/* A game as bytes, undo included, that every platform and every later release restores. They need
+ * no alignment. `capacity` is at least dm_stored_size(); restore the `length` that store gave. */
 DM_API size_t dm_stored_size(void);
 DM_API dm_status dm_game_store(const dm_game *game, void *bytes, size_t capacity, size_t *length);
 DM_API dm_status dm_game_restore(dm_game *game, size_t size, const dm_engine *engine,
@@ -145,7 +169,10 @@ DM_API dm_status dm_game_restore(dm_game *game, size_t size, const dm_engine *en
 
 typedef struct dm_evaluator dm_evaluator;
 
+/* The memory that the evaluator in this file needs, which is more than the file's length. */
 DM_API dm_status dm_evaluator_size(const void *file, size_t length, size_t *size);
+
+/* After DM_ERROR_DAMAGED, an evaluator that the memory held before may be gone. */
 DM_API dm_status dm_evaluator_init(dm_evaluator *evaluator, size_t size, const void *file,
                                    size_t length);
 
@@ -153,32 +180,37 @@ DM_API dm_status dm_evaluator_init(dm_evaluator *evaluator, size_t size, const v
 
 typedef struct dm_search dm_search;
 
-/* The least size. Memory beyond it enlarges the cache, which speeds up long searches. */
+/* The least size. One search serves every board. Memory beyond it enlarges the cache, which speeds
+ * up long searches. */
 DM_API size_t dm_search_size(void);
 DM_API dm_status dm_search_init(dm_search *search, size_t size, const dm_engine *engine);
 
 /* With no depth, nodes or should_stop, a hint does a fixed amount of work and is the same on every
- * machine. Otherwise the first limit reached ends it. Depth 1 always completes. */
+ * machine. Otherwise the first limit reached ends it, and a larger cache gets further on the same
+ * nodes. Depth 1 always completes. */
 typedef struct dm_hint_options {
     const dm_evaluator *evaluator;      /* NULL for the compact one */
     int depth;                          /* the player's own moves; 0 for no limit */
     uint64_t nodes;                     /* 0 for no limit */
-    bool (*should_stop)(void *context); /* asked many times a millisecond: a clock or a flag */
-    void *context;
+    bool (*should_stop)(void *context); /* a clock or a flag, asked often; or NULL */
+    void *context;                      /* passed to should_stop */
 } dm_hint_options;
 
+/* The compact evaluator and no limit, which is also what all zeros mean. */
 DM_API dm_hint_options dm_default_hint_options(void);
 
 typedef struct dm_hint {
     uint64_t nodes;
-    int move, depth;
+    int move;
+    int depth;                  /* the deepest that was completed */
     uint32_t legal_moves;       /* the moves that have a value and a risk */
     float values[DM_MAX_MOVES]; /* by move; higher is better */
     float risks[DM_MAX_MOVES];  /* the chance that the game ends within the lines searched */
     const char *unit;           /* what the values count; a static string */
 } dm_hint;
 
-/* The best move in a position. `options` may be NULL. DM_REFUSED if the game is over. */
+/* The best move in a position, such as a view's. `options` may be NULL. DM_REFUSED if the game is
+ * over. */
 DM_API dm_status dm_search_hint(dm_search *search, const dm_position *position,
                                 const dm_hint_options *options, dm_hint *hint);
 
