@@ -1,10 +1,13 @@
 # Each target creates the virtual environment and builds what it needs.
 #
 #   run             watch the hint play one game of each
+#   serve, web      play both games in a browser; only build that page
 #   test, bench     pytest on tests/ or bench/; ARGS="-k undo" passes options
+#   strength        how well the hint plays; ARGS=--help lists the rows
 #   lint, format    check or fix the style, the types and the C warnings
 #   sanitize        the engine's tests under ASan and UBSan
 #   check-installs  a wheel, the sdist and a git URL each install and run
+#   check-ports     the engine in other hosts and on other processors
 
 PYTHON ?= python3
 VENV ?= .venv

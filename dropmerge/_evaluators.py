@@ -45,6 +45,8 @@ def find(packed: bytes, name: EvaluatorName) -> CData:
         raise TypeError(f"evaluator must be a name or a path, not {_inputs.quote(name)}")
     if name == "compact":
         return COMPACT
+    if name == "exact":
+        raise ValueError("evaluator 'exact' answers for one position at a time, not here")
     if name == "trained":
         return _shipped.get(board) or _load_shipped(board)
     path = os.fspath(name)

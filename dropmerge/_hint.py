@@ -104,6 +104,8 @@ def search(
     packed = position._packed
     limits = _read_limits(depth, nodes, time)
     threads = _inputs.integer_in("threads", threads, 1, MAX_THREADS)
+    if evaluator == "exact":
+        return _exact_hint(position)
     found = _evaluators.find(packed, evaluator)
     if not lib.dm_py_position_legal(ENGINE, packed):
         return None
@@ -120,7 +122,25 @@ def search(
     return _run(_long, packed, found, limits, prune, threads)
 
 
+def _exact_hint(position: _HasPosition) -> Hint | None:
+    """With exact values one move of search is as good as any number, so limits do not apply."""
+    from dropmerge import _exact
+
+    solved = _exact.open_table(position._packed)
+    greedy = search(position, depth=1, evaluator="compact")
+    if greedy is None:
+        return None
+    values = _exact.move_values(solved, position._packed)
+    return greedy._replace(
+        move=max(values, key=values.__getitem__), values=values, unit=_exact.UNIT
+    )
+
+
 def value(after: bytes, evaluator: EvaluatorName) -> float:
+    if evaluator == "exact":
+        from dropmerge import _exact
+
+        return _exact.values(_exact.open_table(after), [after])[0]
     found = _evaluators.find(after, evaluator)
     searcher = _brief.take()
     estimate: float = lib.dm_py_value(searcher.search, after, found)
