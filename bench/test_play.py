@@ -13,6 +13,8 @@ from tests.helpers import STANDARD_BOARDS, Board, play_randomly
 PEER = pyspiel.load_game("2048")
 CLASSIC = Board("2048", 4, 4)
 
+uniform = random.Random(0).random
+
 
 def random_moves(moves, count):
     return random.Random(0).choices(moves, k=count)
@@ -44,7 +46,7 @@ def play_legally(lots):
     return len(lots)
 
 
-def peer_spawn(state, uniform=random.Random(0).random):
+def peer_spawn(state):
     """open_spiel leaves chance to its caller. This walks the odds, as its own sampler does."""
     remaining = uniform()
     for action, odds in state.chance_outcomes():  # noqa: B007

@@ -1,0 +1,66 @@
+"""The positions that games start from. Each follows from the game's number alone."""
+
+import random
+from collections.abc import Callable
+from typing import Any
+
+from dropmerge import DISCARD, Direction, Game2048
+
+_SLIPS = 0.15
+_CORNER_HABIT = [Direction.DOWN, Direction.LEFT, Direction.RIGHT, Direction.UP]
+
+
+def _random_move(position: Any, chance: random.Random) -> Any:
+    """In Drop Merge it discards only when stuck."""
+    return chance.choice([move for move in position.legal_moves if move != DISCARD] or [DISCARD])
+
+
+def _beginners_move(position: Any, chance: random.Random) -> Any:
+    """The largest merge in sight, or else a habit; and now and then a slip."""
+    if chance.random() < _SLIPS:
+        return _random_move(position, chance)
+    return min(
+        position.legal_moves,
+        key=lambda move: (-position.afterstate(move)[1], _reluctance(position, move)),
+    )
+
+
+def _reluctance(position: Any, move: Any) -> tuple[int, ...]:
+    """Keep to a corner; or drop on the closest larger tile, and discard rather than bury."""
+    if isinstance(move, Direction):
+        return (_CORNER_HABIT.index(move),)
+    if move == DISCARD:
+        return (2,)
+    stack = position.stacks[move]
+    if not stack:
+        return (1,)
+    return (0, stack[-1]) if stack[-1] > position.now else (3, len(stack))
+
+
+def _part_way(game: Any, player: Callable[[Any, random.Random], Any]) -> Any:
+    """A new game from somewhere between a quarter and nine tenths of the player's."""
+    chance = random.Random(game.seed)
+    while not game.is_over:
+        game.play(player(game.position, chance))
+    moves = game.history
+    game.restart()
+    for move in moves[: int(len(moves) * chance.uniform(0.25, 0.9))]:
+        game.play(move)
+    return game.copy(seed=game.seed)
+
+
+def _with_a_65536(game: Game2048) -> Game2048:
+    """A beginner's board, one of whose largest tiles is far larger than it should be."""
+    game = _part_way(game, _beginners_move)
+    board = [list(row) for row in game.board]
+    row = next(row for row in board if game.max_tile in row)
+    row[row.index(game.max_tile)] = 65536
+    return Game2048.from_board(board, seed=game.seed)
+
+
+STARTS: dict[str, Callable[[Any], Any]] = {
+    "opening": lambda game: game,
+    "random": lambda game: _part_way(game, _random_move),
+    "beginner": lambda game: _part_way(game, _beginners_move),
+    "65536": _with_a_65536,
+}

@@ -1,0 +1,4 @@
+.PHONY: strength
+
+strength: $(ENGINE) $(GROUP)strength
+	$(BIN)/python -m bench.strength $(ARGS)
