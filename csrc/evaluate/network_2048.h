@@ -12,19 +12,11 @@
 
 enum {
     DM_TUPLE_CELLS = 6,
-    DM_MAX_TUPLES = 8,
+    DM_MAX_TUPLES = 4,
     DM_IMAGES = 8,
-    DM_MAX_FEATURES = DM_MAX_TUPLES * DM_IMAGES + 1,
-    DM_STAGES = 1024,
+    DM_MAX_FEATURES = DM_MAX_TUPLES * DM_IMAGES,
     DM_CODE_BOOKS = 32,
 };
-
-#ifndef STAGE
-#define STAGE 1
-#endif
-#ifndef LOGIT
-#define LOGIT 1
-#endif
 
 typedef struct {
     int codes;       /* the largest tiles share the last one */
@@ -38,25 +30,24 @@ typedef struct {
 } dm_shape;
 
 /* Files store weights alone, so a released shape never changes. */
-#ifndef SHAPE3
-#define SHAPE3 11, 9, 3, {{0, 1, 2, 3, 4, 5}, {0, 1, 2, 3, 4, 6}, {0, 1, 2, 3, 5, 6}}
-#endif
-#ifndef R
-#define R 12
-#endif
-#ifndef T
-#define T 7
-#endif
-#ifndef TUP4
-#define TUP4 4, {{0, 1, 2, 3, 4, 5}, {4, 5, 6, 7, 8, 9}, {0, 1, 2, 4, 5, 6}, {4, 5, 6, 8, 9, 10}}
-#endif
-#ifndef TUP5
-#define TUP5 4, {{0, 1, 2, 3, 5, 6}, {0, 1, 2, 5, 6, 7}, {1, 2, 3, 6, 7, 8}, {5, 6, 7, 10, 11, 12}}
-#endif
 static const dm_shape dm_shapes[] = {
-    {SHAPE3, 0, 1.0f},
-    {R, T, TUP4, 1000, LOGIT ? 1 / 256.0f : 1 / 8192.0f},
-    {R, T, TUP5, 1000, LOGIT ? 1 / 256.0f : 1 / 8192.0f},
+    {.codes = 11,
+     .first_large = 10,
+     .tuple_count = 3,
+     .tuples = {{0, 1, 2, 3, 4, 5}, {0, 1, 2, 3, 4, 6}, {0, 1, 2, 3, 5, 6}},
+     .step = 2},
+    {.codes = 13,
+     .first_large = 7,
+     .tuple_count = 4,
+     .tuples = {{0, 1, 2, 3, 4, 5}, {4, 5, 6, 7, 8, 9}, {0, 1, 2, 4, 5, 6}, {4, 5, 6, 8, 9, 10}},
+     .horizon = 2048,
+     .step = 0.5f},
+    {.codes = 12,
+     .first_large = 7,
+     .tuple_count = 4,
+     .tuples = {{0, 1, 2, 3, 5, 6}, {0, 1, 2, 5, 6, 7}, {1, 2, 3, 6, 7, 8}, {5, 6, 7, 10, 11, 12}},
+     .horizon = 2048,
+     .step = 0.5f},
 };
 
 DM_INLINE const dm_shape *dm_shape_of(int size) {
@@ -68,16 +59,12 @@ DM_INLINE uint32_t dm_half_table(int size) {
     return (uint32_t)(codes * codes * codes);
 }
 
-DM_INLINE uint32_t dm_tuple_weights(int size) {
+DM_INLINE uint32_t dm_weight_count_2048(int size) {
     return (uint32_t)dm_shape_of(size)->tuple_count * dm_half_table(size) * dm_half_table(size);
 }
 
-DM_INLINE uint32_t dm_weight_count_2048(int size) {
-    return dm_tuple_weights(size) + DM_STAGES;
-}
-
 DM_INLINE int dm_feature_count(int size) {
-    return dm_shape_of(size)->tuple_count * DM_IMAGES + STAGE;
+    return dm_shape_of(size)->tuple_count * DM_IMAGES;
 }
 
 /* The code of each rank, for one set of large tiles. The set seldom changes, so books are kept. */
@@ -103,23 +90,6 @@ DM_INLINE dm_board dm_encode_board(int size, dm_code_book books[], const dm_boar
     return encoded;
 }
 
-DM_INLINE uint32_t dm_stage(int size, const dm_board *after) {
-    uint32_t total = 0;
-    for (int cell = 0; cell < 16 * dm_parts(size); cell++)
-        total += (1u << after->cells[cell]) & ~1u;
-    total = total > 128 ? total - 128 : 0;
-    return (uint32_t)(dm_count_bits(total >> 12) & 15) << 6 | (total >> 6 & 63);
-}
-
-/* 1 / (1 + 2^-logit), without libm, whose results differ between platforms. */
-DM_INLINE float dm_logistic(float logit) {
-    float exponent = logit > 60 ? 67 : logit < -60 ? 187 : 127 - logit;
-    int32_t whole = (int32_t)exponent, bits = whole << 23;
-    float fraction = exponent - (float)whole, power;
-    dm_copy(&power, &bits, sizeof power);
-    return 1 / (1 + power * (1 + fraction * (0.6565f + fraction * 0.3435f)));
-}
-
 /* The index of each weight that counts for this board. */
 DM_INLINE void dm_features(const dm_shuffles *shuffles, int size, dm_code_book books[],
                            const dm_board *after, uint32_t features[]) {
@@ -138,8 +108,6 @@ DM_INLINE void dm_features(const dm_shuffles *shuffles, int size, dm_code_book b
         dm_join_digits(halves[0], (uint16_t)half, halves[1], (uint32_t)tuple * half * half,
                        features + DM_IMAGES * tuple);
     }
-    if (STAGE)
-        features[DM_IMAGES * shape->tuple_count] = dm_tuple_weights(size) + dm_stage(size, after);
 }
 
 DM_INLINE float dm_network_2048(int size, const int16_t *weights, const uint32_t features[]) {
@@ -147,8 +115,6 @@ DM_INLINE float dm_network_2048(int size, const int16_t *weights, const uint32_t
     DM_UNROLL
     for (int i = 0; i < dm_feature_count(size); i++)
         sum += weights[features[i]];
-    if (dm_shape_of(size)->horizon)
-        return LOGIT ? 1000 * dm_logistic((float)sum * dm_shape_of(size)->step - 1) : (sum < 8 ? 1.f/(9-sum) : 1000 * (float)sum * dm_shape_of(size)->step);
     /* An estimate can fall below the 0 of a lost game. Bend it above 0, keeping its order. */
     const float knee = 8.0f;
     float value = (float)sum * dm_shape_of(size)->step;

@@ -10,10 +10,6 @@ size_t dm_lane_2048_size(void) {
     return sizeof(dm_lane);
 }
 
-void dm_learner_2048_init(void *learner, int size) {
-    (void)learner, (void)size;
-}
-
 void dm_learn_2048(const dm_engine *engine, int size, void *learner, void *lane, uint32_t key,
                    uint64_t moves, float progress, dm_lesson *lesson) {
     dm_study study = {
@@ -23,7 +19,8 @@ void dm_learn_2048(const dm_engine *engine, int size, void *learner, void *lane,
         .lane = lane,
         .lesson = lesson,
         .key = key,
-        .progress = progress,
+        /* Long traces spread news quickly at first; short ones are less noisy at the end. */
+        .lambda = 0.85f - 0.3f * progress,
     };
 #if DM_HAS_AVX2
     if (engine->avx2) {

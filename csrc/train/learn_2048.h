@@ -9,7 +9,6 @@
  * progress. Both start as zeroed memory. */
 size_t dm_learner_2048_size(int size);
 size_t dm_lane_2048_size(void);
-void dm_learner_2048_init(void *learner, int size);
 
 /* Plays and learns from about `moves` moves, and adds them to `lesson`. Each call needs its own
  * `key`. `progress` runs from 0 to 1 over the whole training. */

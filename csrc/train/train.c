@@ -7,7 +7,7 @@ size_t dm_learner_size(const dm_evaluator_header *board) {
 }
 
 void dm_learner_init(const dm_evaluator_header *board, void *learner) {
-    dm_learner_2048_init(learner, board->columns);
+    (void)board, (void)learner;
 }
 
 size_t dm_lane_size(const dm_evaluator_header *board) {
