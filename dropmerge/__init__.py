@@ -15,6 +15,8 @@ from dropmerge._types import DISCARD, Direction, Hint, Merge, Slide, Tile, Turn
 
 if TYPE_CHECKING:
     from dropmerge._evaluate import Evaluation, GameResult, evaluate
+    from dropmerge._formats.loading import load, loads
+    from dropmerge._pictures import Picture
 
 __all__ = [
     "DISCARD",
@@ -28,18 +30,24 @@ __all__ = [
     "GameResult",
     "Hint",
     "Merge",
+    "Picture",
     "Position2048",
     "Slide",
     "Tile",
     "Turn",
     "evaluate",
+    "load",
+    "loads",
 ]
 
 # Imported on first use, which keeps ``import dropmerge`` quick.
 _LAZY = {
     "Evaluation": "_evaluate",
     "GameResult": "_evaluate",
+    "Picture": "_pictures",
     "evaluate": "_evaluate",
+    "load": "_formats.loading",
+    "loads": "_formats.loading",
 }
 
 if not TYPE_CHECKING:  # Or a type checker would accept any misspelt name.

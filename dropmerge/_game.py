@@ -1,5 +1,6 @@
 """What the two games share. The rules are in the core; this holds a game of it and asks."""
 
+import copyreg
 from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
 
 from dropmerge import _hint, _inputs, _packed
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     import datetime
 
     from typing_extensions import Self
+
+    from dropmerge._files import FileName
 
 P = TypeVar("P", Position2048, DropPosition)
 
@@ -175,6 +178,18 @@ class Game(Drawable, Generic[P]):
         twin._begin(lib.dm_py_copy(self._core), self._start)
         return twin if seed is None else self._at(twin._packed, seed, twin.score)
 
+    def dumps(self) -> str:
+        """The game as a save: a little JSON, from which ``dropmerge.loads`` makes it again."""
+        from dropmerge._formats import save
+
+        return save.write(self)
+
+    def save(self, path: "FileName") -> None:
+        """Write ``dumps()`` to a file. If that fails, a file already there is left whole."""
+        from dropmerge import _files
+
+        _files.write(path, self.dumps().encode())
+
     def __copy__(self) -> "Self":
         return self.copy()
 
@@ -190,7 +205,20 @@ class Game(Drawable, Generic[P]):
         return self._record() == other._record() if isinstance(other, Game) else NotImplemented
 
     def __reduce__(self) -> tuple[object, ...]:
-        return restore, (type(self), *self._record())
+        # Stored pickles name only the public class, and hold a save, which has a version.
+        state = self.dumps(), getattr(self, "__dict__", None)
+        return copyreg.__newobj__, (type(self),), state  # type: ignore[attr-defined]
+
+    def __setstate__(self, state: tuple[str, dict[str, object] | None]) -> None:
+        from dropmerge._formats.loading import loads
+
+        text, attributes = state
+        game = loads(text)
+        if game._position_type is not self._position_type:
+            raise ValueError(f"the pickle of a {type(self).__name__} holds the other game's save")
+        self._core, self._start = game._core, game._start
+        if attributes:  # Of a subclass
+            self.__dict__.update(attributes)
 
     def __str__(self) -> str:
         return _packed.text_of(self._packed)
@@ -201,17 +229,6 @@ class Game(Drawable, Generic[P]):
             f"<{type(self).__name__} {packed[_packed.COLUMNS]}x{packed[_packed.ROWS]}, game "
             f"{self.seed}, score {self.score} after {self.move_count} moves>"
         )
-
-
-def restore(cls: type[Game[P]], board: bytes, start: Start, log: bytes, undos: int) -> Game[P]:
-    if start.packed:
-        game = cls._at(start.packed, start.seed, start.score)
-    else:
-        game = cls.__new__(cls)
-        game._begin(lib.dm_py_new(ENGINE, *board, start.seed), start)
-    lib.dm_py_replay(game._core, log, len(log))
-    lib.dm_py_set_undos(game._core, undos)
-    return game
 
 
 def _cell(cell: CData) -> Cell:

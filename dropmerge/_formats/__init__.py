@@ -1,0 +1,1 @@
+"""Games as text: our saves, other programs' files, and positions that people type."""

@@ -1,0 +1,47 @@
+"""Tells the kinds of saved game apart, and hands each to its reader."""
+
+from dropmerge import _files, _inputs
+from dropmerge._formats import documents, save, verse, web_game
+from dropmerge._game_2048 import Game2048
+from dropmerge._game_drop import DropMerge
+
+
+class ForeignError(ValueError):
+    """The text is no kind of saved game, as opposed to a damaged one."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(
+            f"{_inputs.quote(text[:100])} is not a dropmerge save, the web game's gameState or a "
+            "2048verse replay"
+        )
+
+
+def loads(text: str | bytes) -> Game2048 | DropMerge:
+    """The game in a save, in the original web game's ``gameState`` or in a 2048verse replay.
+
+    Every move is replayed and checked. Raises ValueError, naming the cause, for anything else.
+
+    >>> game = DropMerge(seed=7)
+    >>> game.play(2)
+    True
+    >>> loads(game.dumps()) == game
+    True
+    """
+    text = _files.text_of(text, _files.SAVE_LIMIT).strip()
+    if not text:
+        raise ValueError("there is no game here: it is empty")
+    if verse.HEADER.match(text):
+        return verse.read(text)
+    document = documents.parse(text)
+    if document is not None and save.recognises(document):
+        return save.read(document)
+    if document is not None and web_game.recognises(document):
+        return web_game.read(document)
+    raise ForeignError(text)
+
+
+def load(path: _files.FileName) -> Game2048 | DropMerge:
+    """The game in a file, as ``loads`` reads it. Raises OSError if the file cannot be opened."""
+    name = _files.name_of(path)
+    with _files.blaming(name):
+        return loads(_files.read(name, _files.SAVE_LIMIT))
