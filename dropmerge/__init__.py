@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from dropmerge._evaluate import Evaluation, GameResult, evaluate
     from dropmerge._formats.loading import load, loads
     from dropmerge._pictures import Picture
+    from dropmerge._review import Review, ReviewedMove, review
 
 __all__ = [
     "DISCARD",
@@ -32,12 +33,15 @@ __all__ = [
     "Merge",
     "Picture",
     "Position2048",
+    "Review",
+    "ReviewedMove",
     "Slide",
     "Tile",
     "Turn",
     "evaluate",
     "load",
     "loads",
+    "review",
 ]
 
 # Imported on first use, which keeps ``import dropmerge`` quick.
@@ -45,9 +49,12 @@ _LAZY = {
     "Evaluation": "_evaluate",
     "GameResult": "_evaluate",
     "Picture": "_pictures",
+    "Review": "_review",
+    "ReviewedMove": "_review",
     "evaluate": "_evaluate",
     "load": "_formats.loading",
     "loads": "_formats.loading",
+    "review": "_review",
 }
 
 if not TYPE_CHECKING:  # Or a type checker would accept any misspelt name.
