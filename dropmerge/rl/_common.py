@@ -1,0 +1,108 @@
+"""What the single and the vector environments share."""
+
+from typing import TYPE_CHECKING, Any, Final
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+
+from dropmerge import _inputs
+from dropmerge._types import Move
+from dropmerge.rl import _frames
+from dropmerge.rl._batch import Batch, Board, Ranks
+
+DEFAULT_MAX_REFUSALS: Final = 100
+METADATA: Final[dict[str, Any]] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 8}
+
+_PICKLE_VERSION = 1
+_MAX_COUNT = 2**32 - 1
+
+
+def read_limit(name: str, limit: object) -> int:
+    """The core's form of a limit, with 0 for none."""
+    return 0 if limit is None else min(_inputs.integer_in(name, limit, 1), _MAX_COUNT)
+
+
+def read_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in METADATA["render_modes"]:
+        raise ValueError(
+            f"render_mode must be 'ansi', 'rgb_array' or None, not {_inputs.quote(mode)}"
+        )
+    return mode
+
+
+def reset_needed() -> Exception:
+    return gymnasium.error.ResetNeeded("there is no game yet: call reset() first")
+
+
+class Environment:
+    """Our own attributes are slots. That leaves ``__dict__`` to Gymnasium and to subclasses, so a
+    pickle can carry it as it is, and names nothing private of ours."""
+
+    __slots__ = ()
+    _batch: Batch
+    _settings: dict[str, Any]
+    render_mode: str | None
+
+    if TYPE_CHECKING:
+
+        def _set_up(self, board: Board, **settings: Any) -> None: ...
+
+    def _spaces(self) -> tuple[Any, "spaces.Discrete[Any]"]:
+        """The observations and the actions of one game."""
+        highest = self._batch.bounds()
+        return (
+            spaces.Box(np.zeros_like(highest), highest, dtype=np.uint8),
+            spaces.Discrete(len(self._batch.board.moves)),
+        )
+
+    def _games(self) -> Batch:
+        if not self._batch.started:
+            raise reset_needed()
+        return self._batch
+
+    def _frames(self) -> tuple[str | Ranks, ...] | None:
+        if self.render_mode is None:
+            gymnasium.logger.warn("render() draws nothing: pass render_mode='ansi' or 'rgb_array'")
+            return None
+        batch = self._games()
+        draw = str if self.render_mode == "ansi" else _frames.draw
+        return tuple(draw(batch.position(game)) for game in range(batch.count))
+
+    def _read_action(self, action: object, name: str = "action") -> int:
+        if isinstance(action, str):
+            raise TypeError(
+                f"{name} must be an integer, not {_inputs.quote(action)}: see move_to_action"
+            )
+        return _inputs.integer_in(name, action, 0, len(self._batch.board.moves) - 1)
+
+    def action_to_move(self, action: int) -> Move:
+        """The move that ``Game2048.play`` or ``DropMerge.play`` takes for an action."""
+        return self._batch.board.moves[self._read_action(action)]
+
+    def move_to_action(self, move: Move) -> int:
+        """The action for anything that ``play`` takes, such as ``"left"`` or ``DISCARD``."""
+        board = self._batch.board
+        if board.is_2048:
+            return _inputs.direction_code(move)
+        return min(_inputs.drop_code(move, board.columns), board.columns)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            "version": _PICKLE_VERSION,
+            "board": tuple(self._batch.board),
+            "settings": self._settings,
+            "games": self._batch.dump(),
+            "attributes": vars(self),
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["version"] > _PICKLE_VERSION:
+            raise ValueError(
+                "this environment was pickled by a later release of dropmerge; upgrade to read it"
+            )
+        game, columns, rows = state["board"]
+        board = Board.of_drop(columns, rows)
+        self._set_up(board if game == board.game else Board.of_2048(rows), **state["settings"])
+        self._batch.load(state["games"])
+        vars(self).update(state["attributes"])

@@ -1,0 +1,248 @@
+"""Many games as one Gymnasium vector environment, stepped by a single call to the core."""
+
+import copy
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from dropmerge import _inputs
+from dropmerge._engine import ffi, lib
+from dropmerge._evaluators import EvaluatorName
+from dropmerge.rl import _reset
+from dropmerge.rl._batch import Batch, Board, Flags, Points, Position, Ranks
+from dropmerge.rl._common import (
+    DEFAULT_MAX_REFUSALS,
+    METADATA,
+    Environment,
+    read_limit,
+    read_render_mode,
+)
+
+_ACTIONS = ffi.typeof("int64_t[]")
+_OPTIONS = (*_reset.START_OPTIONS, "reset_mask")
+_MAX_GAMES = 2**31 - 1
+
+
+def _read_mode(mode: object) -> AutoresetMode:
+    try:
+        return AutoresetMode(mode)
+    except ValueError:
+        names = ", ".join(repr(known.value) for known in AutoresetMode)
+        raise ValueError(
+            f"autoreset_mode must be an AutoresetMode or one of {names}, not {_inputs.quote(mode)}"
+        ) from None
+
+
+def _batch_box(single: spaces.Box, count: int) -> spaces.Box:
+    """As ``batch_space``, whose four arrays of bounds would outweigh the games themselves."""
+    box, shape = copy.deepcopy(single), (count, *single.shape)
+    spaces.Space.__init__(box, shape, single.dtype)
+    for bound in ("low", "high", "bounded_below", "bounded_above"):
+        setattr(box, bound, np.broadcast_to(getattr(single, bound), shape))
+    return box
+
+
+class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
+    __slots__ = ("_batch", "_everyone", "_reused", "_same_step", "_settings")
+    metadata = {**METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+
+    def _set_up(self, board: Board, **settings: Any) -> None:
+        self.render_mode = read_render_mode(settings["render_mode"])
+        count = self.num_envs = _inputs.integer_in("num_envs", settings["num_envs"], 1, _MAX_GAMES)
+        mode = self.autoreset_mode = _read_mode(settings["autoreset_mode"])
+        self.metadata = {**self.metadata, "autoreset_mode": mode}
+        self._settings = settings
+        self._same_step = mode is AutoresetMode.SAME_STEP
+        self._batch = Batch(
+            board,
+            count,
+            max_refusals=read_limit("max_refusals", settings["max_refusals"]),
+            max_steps=read_limit("max_episode_steps", settings["max_episode_steps"]),
+            autoreset=mode is AutoresetMode.NEXT_STEP,
+        )
+        observations, actions = self._spaces()
+        self.single_observation_space, self.single_action_space = observations, actions
+        self.observation_space = _batch_box(observations, count)
+        self.action_space = batch_space(actions, count)
+        self._everyone: Flags = np.broadcast_to(True, count)
+        # Never the games' own array, as some wrappers write into the observations that they get.
+        self._reused = None if settings["copy"] else np.empty_like(self._batch.observations)
+
+    def _observations(self) -> Ranks:
+        if self._reused is None:
+            return self._batch.observations.copy()
+        self._reused[...] = self._batch.observations
+        return self._reused
+
+    def _info(self, present: Flags) -> dict[str, Any]:
+        return {
+            "action_mask": self._batch.masks.copy(),
+            "_action_mask": present,
+            "seed": self._batch.seeds.copy(),
+            "_seed": present,
+        }
+
+    def reset(
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> tuple[Ranks, dict[str, Any]]:
+        """Start games ``seed``, ``seed + 1`` and so on, or else each one's next episode.
+
+        ``seed`` may also be a list. ``options`` may hold a ``"reset_mask"`` of the games to start,
+        and a ``"position"`` or an ``"observation"`` to start from: one for all, or one for each.
+        """
+        batch, count = self._batch, self.num_envs
+        known = _reset.read_options(options, _OPTIONS)
+        chosen = np.ones(count, np.bool_)
+        if "reset_mask" in known:
+            chosen = _reset.read_reset_mask(known["reset_mask"], count)
+            if not chosen.all():
+                self._games()
+        starts = _reset.read_starts(batch, known, chosen)
+        if isinstance(seed, list | tuple | range) or (isinstance(seed, np.ndarray) and seed.ndim):
+            seeded, numbers = _reset.read_seed_list(seed, count)
+        else:
+            first = _reset.read_seed(seed)
+            super().reset(seed=first)
+            seeded, numbers = np.array(first is not None), _reset.consecutive(first or 0, count)
+        if not batch.started and not seeded.all():
+            batch.number(chosen, self.np_random.integers(2**32, size=count, dtype=np.uint32))
+        batch.number(chosen & seeded, numbers)
+        batch.restart(chosen, starts)
+        return self._observations(), self._info(self._everyone)
+
+    def step(self, actions: ArrayLike) -> tuple[Ranks, Points, Flags, Flags, dict[str, Any]]:
+        """Play one action in each game. If any is malformed, no game moves."""
+        batch = self._games()
+        self._take(actions)
+        lib.dm_batch_step(batch.core)
+        outcome = batch.rewards.copy(), batch.terminated.copy(), batch.truncated.copy()
+        finals = self._replace_finished() if self._same_step else {}
+        return self._observations(), *outcome, self._info(self._everyone) | finals
+
+    def _take(self, actions: ArrayLike) -> None:
+        given = np.asarray(actions)
+        if given.shape != (self.num_envs,):
+            raise ValueError(
+                f"actions must have shape ({self.num_envs},), one for each game, not {given.shape}"
+            )
+        if given.dtype.kind not in "iu":
+            given = self._read_each(given)
+        plain = ffi.from_buffer(_ACTIONS, np.ascontiguousarray(given, np.int64))
+        if not lib.dm_py_batch_take_actions(self._batch.core, plain):
+            self._read_each(given)
+
+    def _read_each(self, actions: NDArray[Any]) -> NDArray[np.int64]:
+        """The slow way, which names the action at fault."""
+        each = enumerate(actions.tolist())
+        return np.array([self._read_action(action, f"actions[{game}]") for game, action in each])
+
+    def _replace_finished(self) -> dict[str, Any]:
+        """Start the next episodes at once, and return how the last ones ended."""
+        batch = self._batch
+        ended = batch.terminated | batch.truncated
+        games = np.flatnonzero(ended)
+        if not games.size:
+            return {}
+        # Gymnasium's wrappers expect objects here, and replace them by arrays of other shapes.
+        last = np.empty(self.num_envs, object)
+        last[games] = np.fromiter(batch.observations[games], object, games.size)
+        info = self._info(ended)
+        batch.restart(ended)
+        return {"final_obs": last, "_final_obs": ended, "final_info": info, "_final_info": ended}
+
+    def render(self) -> Any:
+        """A tuple with each game's board, as text or as a (height, width, 3) image."""
+        return self._frames()
+
+    @property
+    def positions(self) -> tuple[Position, ...]:
+        """What each observation shows, as the games' own ``position``."""
+        return tuple(map(self._games().position, range(self.num_envs)))
+
+    def action_masks(self) -> Flags:
+        """``[game, action]`` is True if that game's position takes the action."""
+        return self._games().masks.view(np.bool_).copy()
+
+    def afterstates(self) -> tuple[Ranks, Points]:
+        """The observation before chance and the reward, for each ``[game, action]``."""
+        return self._games().afterstates()
+
+    def hint_actions(
+        self,
+        *,
+        depth: int | None = None,
+        nodes: int | None = None,
+        threads: int = 1,
+        evaluator: EvaluatorName = None,
+    ) -> NDArray[np.int64]:
+        """The action that ``hint`` advises in each game, or 0 where the game is over.
+
+        The limits apply to each game, and the threads share the games out. The GIL is released.
+        """
+        return self._games().hint_all(depth, nodes, threads, evaluator)
+
+
+class Game2048VectorEnv(NativeVectorEnv):
+    """Games of 2048, as ``gymnasium.make_vec("dropmerge/2048-v0")`` gives them.
+
+    With ``copy=False`` every call returns the same array of observations, filled anew.
+    """
+
+    __module__ = "dropmerge.rl"
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        size: int = 4,
+        *,
+        render_mode: str | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,
+        max_refusals: int | None = DEFAULT_MAX_REFUSALS,
+        copy: bool = True,
+    ) -> None:
+        self._set_up(
+            Board.of_2048(size),
+            num_envs=num_envs,
+            render_mode=render_mode,
+            autoreset_mode=autoreset_mode,
+            max_episode_steps=max_episode_steps,
+            max_refusals=max_refusals,
+            copy=copy,
+        )
+
+
+class DropMergeVectorEnv(NativeVectorEnv):
+    """Games of Drop Merge, as ``gymnasium.make_vec("dropmerge/DropMerge-v0")`` gives them."""
+
+    __module__ = "dropmerge.rl"
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        columns: int = 4,
+        rows: int = 6,
+        *,
+        render_mode: str | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,
+        max_refusals: int | None = DEFAULT_MAX_REFUSALS,
+        copy: bool = True,
+    ) -> None:
+        self._set_up(
+            Board.of_drop(columns, rows),
+            num_envs=num_envs,
+            render_mode=render_mode,
+            autoreset_mode=autoreset_mode,
+            max_episode_steps=max_episode_steps,
+            max_refusals=max_refusals,
+            copy=copy,
+        )
