@@ -78,9 +78,15 @@ def colours(value: int) -> Colours:
 def label(value: int, width: int) -> str:
     """A tile's digits if they fit, or else its power of two, which takes 4 characters at most."""
     digits = str(value) if value else ""
-    return digits if len(digits) <= width else f"2^{value.bit_length() - 1}"
+    return digits if len(digits) <= max(width, 4) else f"2^{value.bit_length() - 1}"
 
 
 def rgb(colour: str) -> tuple[int, int, int]:
     red, green, blue = bytes.fromhex(colour[1:])
     return red, green, blue
+
+
+def lit(value: int) -> Colours:
+    """The colours of a tile at the moment when a merge makes it."""
+    halfway_to_white = bytes((part + 255) // 2 for part in rgb(colours(value).fill))
+    return Colours(f"#{halfway_to_white.hex()}", _DARK)

@@ -75,11 +75,9 @@ class Canvas:
 
     def tile(self, x: int, y: int, size: TileSize, value: int, *, lit: bool = False) -> None:
         """Draw a tile, or an empty cell for 0, with its left edge at x and its number on line y."""
-        fill, ink = _palette.colours(value)
+        fill, ink = _palette.lit(value) if lit else _palette.colours(value)
         room = size.width if self._coloured else size.width - 2
         label = _palette.label(value, room) or ("" if self._coloured else "·")
-        if lit:
-            fill, ink = _palette.TEXT, _palette.BOARD
         if self._coloured:
             self._fill(x, y, size, fill)
         elif value:

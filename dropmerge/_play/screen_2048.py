@@ -1,0 +1,62 @@
+"""2048's keys, its direction pad and its words."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.containers import Horizontal
+from textual.widget import Widget
+
+from dropmerge import Game2048, Turn
+from dropmerge._play.boards import move_name
+from dropmerge._play.game_screen import GameScreen
+from dropmerge._play.keys import bind
+from dropmerge._play.session import Session
+from dropmerge._play.views import Swiped, View2048
+from dropmerge._play.widgets import Control
+
+_ARROWS = {"up": "▲", "left": "◀", "down": "▼", "right": "▶"}
+
+
+class Screen2048(GameScreen[Game2048]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("up w", "move('up')"),
+        bind("left a", "move('left')"),
+        bind("down s", "move('down')"),
+        bind("right d", "move('right')"),
+    ]
+
+    def __init__(self, session: Session[Game2048], greeting: str) -> None:
+        super().__init__(session, View2048(session.game), greeting)
+
+    def action_move(self, direction: str) -> None:
+        self.play(direction)
+
+    def on_swiped(self, swipe: Swiped) -> None:
+        self.play(swipe.direction)
+
+    def _controls(self) -> Iterable[Widget]:
+        up, *others = (
+            Control(arrow, f"move('{name}')", id=name) for name, arrow in _ARROWS.items()
+        )
+        return Horizontal(up, classes="pad"), Horizontal(*others, classes="pad lower")
+
+    def _fill_in(self) -> None:
+        super()._fill_in()
+        hinted = move_name(self.hint.move) if self.hint else None
+        for name in _ARROWS:
+            self._words(name).set_class(name == hinted, "hinted")
+
+    def _subtitle(self) -> str:
+        target = self.game.target
+        return f"★ {target} reached" if self.game.is_won else f"Make a {target} tile"
+
+    def _describe_turn(self, turn: Turn) -> str:
+        made = [merge.value for merge in turn.merges if merge.value == self.game.target]
+        large = [value for value in self.view.tiles().values() if value >= self.game.target]
+        if made and made == large:
+            return f"★ You made {self.game.target}! ★\n" + ("" if self.game.is_over else "Play on.")
+        return super()._describe_turn(turn)
+
+    def _describe_refusal(self, move: int | str) -> str:
+        return f"Nothing can move {move}."
