@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 try:
+    import dropmerge._native as native
     from dropmerge._native import ffi, lib
 except ImportError as error:
     raise ImportError(
@@ -13,7 +14,7 @@ except ImportError as error:
         "'make build' in a clone; that needs a C compiler."
     ) from error
 
-__all__ = ["ENGINE", "CData", "check", "ffi", "lend", "lib", "new_engine"]
+__all__ = ["ENGINE", "CData", "check", "ffi", "lend", "lib", "native", "new_engine"]
 
 CData = Any
 """A cffi object. Its fields and functions exist only at run time."""
@@ -41,8 +42,6 @@ def status_text(status: int) -> str:
 
 def check(status: int) -> None:
     """Raise unless a call succeeded. Callers check a user's input first, to name what is wrong."""
-    if status == lib.DM_PY_NO_MEMORY:
-        raise MemoryError
     if status != lib.DM_OK:
         raise ValueError(status_text(status))
 
@@ -54,3 +53,4 @@ def new_engine(*, portable: bool) -> CData:
 
 
 ENGINE = new_engine(portable=os.environ.get("DROPMERGE_PORTABLE", "0") not in ("", "0"))
+lib.dm_py_add_types(ENGINE)

@@ -1,11 +1,12 @@
 """What the two games share. The rules are in the core; this holds a game of it and asks."""
 
 import copyreg
-from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from dropmerge import _hint, _inputs, _packed
 from dropmerge._drawable import Drawable
-from dropmerge._engine import ENGINE, CData, ffi, lib
+from dropmerge._engine import CData, ffi, lib, native
 from dropmerge._evaluators import EvaluatorName
 from dropmerge._packed import VALUES
 from dropmerge._position import DropPosition, Position2048
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from dropmerge._files import FileName
 
 P = TypeVar("P", Position2048, DropPosition)
+G = TypeVar("G", bound="type[Game[Any]]")
 
 _GIVEN_TILES = bytes(range(lib.DM_PY_GIVEN, 256))
 
@@ -32,86 +34,31 @@ class Start(NamedTuple):
     day: "datetime.date | None" = None
 
 
-class Game(Drawable, Generic[P]):
-    __slots__ = ("__weakref__", "_core", "_start")
-    _position_type: ClassVar[type]
-    _core: CData
-    _start: Start
-
-    def _begin(self, core: CData, start: Start) -> None:
-        if not core:
-            raise MemoryError
-        self._core = ffi.gc(core, lib.dm_py_free)
-        self._start = start
+class Game(Drawable, native.Game[P]):
+    __slots__ = ("__weakref__", "_origin")
+    _kind: ClassVar[int]
+    _origin: tuple[Any, ...]  # The fields of Start after the seed, as far as they are not defaults
 
     @classmethod
     def _at(cls, packed: bytes, seed: object, score: object) -> "Self":
-        start = Start(
-            _inputs.game_number(seed),
-            packed,
-            _inputs.integer_in("score", score, 0, _inputs.MAX_SCORE),
-        )
-        core = lib.dm_py_new_at(ENGINE, packed, start.score, start.seed)
-        if not core:
+        seed = _inputs.game_number(seed)
+        score = _inputs.integer_in("score", score, 0, _inputs.MAX_SCORE)
+        game = cls.__new__(cls)
+        if not game._open_at(packed, score, seed):
             raise ValueError(
                 "a game cannot start from this position: it must total less than 2^31, with at "
                 f"most {_inputs.MAX_DISCARDS} Discards"
             )
-        game = cls.__new__(cls)
-        game._begin(core, start)
+        game._origin = packed, score
         return game
 
     @property
-    def _packed(self) -> bytes:
-        buffer = ffi.new(_packed.BUFFER)
-        lib.dm_py_position(self._core, buffer)
-        return ffi.unpack(buffer, _packed.SIZE)  # type: ignore[no-any-return]
-
-    def _log(self) -> bytes:
-        """The moves that stand, as csrc/python/binding.h describes them."""
-        capacity = 0
-        while True:  # Another thread may play between measuring and copying.
-            buffer = ffi.new("char[]", capacity)
-            length = lib.dm_py_log(self._core, buffer, capacity)
-            if length <= capacity:
-                return ffi.unpack(buffer, length)  # type: ignore[no-any-return]
-            capacity = length + 64
+    def _start(self) -> Start:
+        return Start(self.seed, *self._origin)
 
     def _moves(self) -> tuple[Move, ...]:
         """Each move of this board, in the rules' numbering."""
         raise NotImplementedError
-
-    @property
-    def seed(self) -> int:
-        """The game's number."""
-        return self._start.seed
-
-    @property
-    def score(self) -> int:
-        return lib.dm_py_score(self._core)  # type: ignore[no-any-return]
-
-    @property
-    def move_count(self) -> int:
-        return lib.dm_py_move_count(self._core)  # type: ignore[no-any-return]
-
-    @property
-    def max_tile(self) -> int:
-        """The largest tile on the board."""
-        return VALUES[lib.dm_py_max_rank(self._core)]  # type: ignore[no-any-return]
-
-    @property
-    def is_over(self) -> bool:
-        return not lib.dm_py_legal(self._core)
-
-    @property
-    def undos_left(self) -> int:
-        """In 2048 the moves that can be taken back now; in Drop Merge the Undos not yet spent."""
-        return lib.dm_py_undos(self._core)  # type: ignore[no-any-return]
-
-    @property
-    def position(self) -> P:
-        """What a player sees, immutable and with no seed."""
-        return self._position_type(self._packed)  # type: ignore[no-any-return]
 
     @property
     def history(self) -> tuple[Move, ...]:
@@ -121,9 +68,9 @@ class Game(Drawable, Generic[P]):
     @property
     def last_turn(self) -> Turn | None:
         """What the last move of ``history`` did: enough to animate it without knowing a rule."""
-        turn = ffi.new("dm_turn *")
-        if lib.dm_py_last_turn(self._core, turn) != lib.DM_OK:
+        if (events := self._last_turn()) is None:
             return None
+        turn = ffi.from_buffer("dm_turn *", events)
         new_cell = _cell(turn.new_tile.cell)
         return Turn(
             self._moves()[-1 if turn.move == lib.DM_DISCARD else turn.move],
@@ -139,14 +86,6 @@ class Game(Drawable, Generic[P]):
             Tile(None if new_cell == (-1, -1) else new_cell, VALUES[turn.new_tile.rank]),
             turn.earned_discard,
         )
-
-    def undo(self) -> bool:
-        """Take back the last move. False if there is none, or no undo is left."""
-        return not lib.dm_py_undo(self._core)
-
-    def restart(self) -> None:
-        """Go back to the start of this same game, with all its Undos."""
-        lib.dm_py_restart(self._core)
 
     def hint(
         self,
@@ -175,7 +114,8 @@ class Game(Drawable, Generic[P]):
     def copy(self, *, seed: int | None = None) -> "Self":
         """An independent game. With a seed it starts at this position, under another future."""
         twin = type(self).__new__(type(self))
-        twin._begin(lib.dm_py_copy(self._core), self._start)
+        twin._become(self)
+        twin._origin = self._origin
         return twin if seed is None else self._at(twin._packed, seed, twin.score)
 
     def dumps(self) -> str:
@@ -214,9 +154,10 @@ class Game(Drawable, Generic[P]):
 
         text, attributes = state
         game = loads(text)
-        if game._position_type is not self._position_type:
+        if game._kind != self._kind:
             raise ValueError(f"the pickle of a {type(self).__name__} holds the other game's save")
-        self._core, self._start = game._core, game._start
+        self._become(game)
+        self._origin = game._origin
         if attributes:  # Of a subclass
             self.__dict__.update(attributes)
 
@@ -229,6 +170,17 @@ class Game(Drawable, Generic[P]):
             f"<{type(self).__name__} {packed[_packed.COLUMNS]}x{packed[_packed.ROWS]}, game "
             f"{self.seed}, score {self.score} after {self.move_count} moves>"
         )
+
+
+def with_native_play(parameters: str) -> Callable[[G], G]:
+    """Puts C before a class's ``play``, which is left with the calls that need its checks."""
+
+    def decorate(cls: Any) -> Any:
+        doc = f"play($self, /, {parameters})\n--\n\n{cls.play.__doc__}"
+        cls._play_checked, cls.play = cls.play, native.play_method(cls, doc)
+        return cls
+
+    return decorate
 
 
 def _cell(cell: CData) -> Cell:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from dropmerge import _inputs, _packed
-from dropmerge._engine import ENGINE, check, lib
-from dropmerge._game import Game, Start
+from dropmerge._engine import lib
+from dropmerge._game import Game, with_native_play
 from dropmerge._packed import Grid
 from dropmerge._position import Position2048
 from dropmerge._types import Direction, Move
@@ -13,18 +13,8 @@ from dropmerge._types import Direction, Move
 if TYPE_CHECKING:
     from typing_extensions import Self
 
-# ``play`` is all overhead, so what it uses is looked up once, here.
-_play = lib.dm_py_play
-_legal = lib.dm_py_legal
-_LEGAL = _packed.LEGAL_DIRECTIONS
-# By type first, because 1.0 and True would find the entry for 1.
-_CODES: dict[type, dict[Move, int]] = {
-    Direction: {direction: int(direction) for direction in Direction},
-    int: {int(direction): int(direction) for direction in Direction},
-    str: {direction.name.lower(): int(direction) for direction in Direction},
-}
 
-
+@with_native_play("move, spawn=None")
 class Game2048(Game[Position2048]):
     """A game of 2048 on a board of 3, 4 or 5 cells a side. ``seed=None`` picks a game number.
 
@@ -40,12 +30,13 @@ class Game2048(Game[Position2048]):
 
     __slots__ = ()
     __module__ = "dropmerge"
-    _position_type = Position2048
+    _kind = lib.DM_2048
 
     def __init__(self, size: int = 4, seed: int | None = None) -> None:
-        size = _inputs.side("size", size, _inputs.SIZES_2048)
-        seed = _inputs.game_number(seed)
-        self._begin(lib.dm_py_new(ENGINE, lib.DM_2048, size, size, seed), Start(seed))
+        if not self._open(self._kind, size, size, seed):
+            size = _inputs.side("size", size, _inputs.SIZES_2048)
+            self._open(self._kind, size, size, _inputs.game_number(seed))
+        self._origin = ()
 
     @classmethod
     def from_board(
@@ -60,18 +51,9 @@ class Game2048(Game[Position2048]):
         ``move`` is a Direction, its number or its name. ``spawn`` is the ``(row, column, value)``
         of the new tile, for a game dealt elsewhere.
         """
-        try:
-            code = _CODES[type(move)][move]
-        except KeyError:
-            code = -1
-        if code < 0:
-            code = _inputs.direction_code(move)
-        status = _play(self._core, code) if spawn is None else self._play_with(code, spawn)
-        if not status:
-            return True
-        if status != lib.DM_REFUSED:
-            check(status)
-        return False
+        code = _inputs.direction_code(move)
+        status = self._play_code(code) if spawn is None else self._play_with(code, spawn)
+        return not status
 
     def _play_with(self, code: int, spawn: object) -> int:
         parts = _inputs.items("spawn", spawn)
@@ -82,7 +64,7 @@ class Game2048(Game[Position2048]):
         value = _inputs.integer("the spawn's value", parts[2])
         if value not in (2, 4):
             raise ValueError(f"a spawn is a 2 or a 4, not {_inputs.quote(value)}")
-        status: int = lib.dm_py_play_tile(self._core, code, row, column, value // 2)
+        status = self._play_code(code, value // 2, row, column)
         if status == lib.DM_ERROR_TILE:
             raise ValueError(
                 f"spawn {(row, column, value)}: row {row}, column {column} is not empty after "
@@ -93,14 +75,15 @@ class Game2048(Game[Position2048]):
     def _moves(self) -> tuple[Move, ...]:
         return _packed.DIRECTIONS
 
-    @property
-    def legal_moves(self) -> tuple[Direction, ...]:
-        return _LEGAL[_legal(self._core)]  # type: ignore[no-any-return]
+    if TYPE_CHECKING:
+
+        @property
+        def legal_moves(self) -> tuple[Direction, ...]: ...
 
     @property
     def board(self) -> Grid:
         """Rows of tile values, top first, with 0 for empty."""
-        return _packed.grid_of(self._packed)
+        return self._tiles
 
     @property
     def size(self) -> int:

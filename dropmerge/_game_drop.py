@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from dropmerge import _inputs, _packed
-from dropmerge._engine import ENGINE, check, ffi, lib
-from dropmerge._game import Game, Start
+from dropmerge._engine import check, ffi, lib
+from dropmerge._game import Game, with_native_play
 from dropmerge._packed import Grid
 from dropmerge._position import DropPosition
 from dropmerge._types import DISCARD, Move
@@ -14,13 +14,8 @@ from dropmerge._types import DISCARD, Move
 if TYPE_CHECKING:
     from typing_extensions import Self
 
-# ``play`` is all overhead, so what it uses is looked up once, here.
-_play = lib.dm_py_play
-_legal = lib.dm_py_legal
-_LEGAL = _packed.LEGAL_DROPS
-_DISCARD_CODE: int = lib.DM_DISCARD
 
-
+@with_native_play("move, deal=None")
 class DropMerge(Game[DropPosition]):
     """A game of Drop Merge, on 2 to 8 columns and rows. ``seed=None`` picks a game number.
 
@@ -33,13 +28,14 @@ class DropMerge(Game[DropPosition]):
 
     __slots__ = ()
     __module__ = "dropmerge"
-    _position_type = DropPosition
+    _kind = lib.DM_DROP_MERGE
 
     def __init__(self, columns: int = 4, rows: int = 6, seed: int | None = None) -> None:
-        columns = _inputs.side("columns", columns, _inputs.SIDES_DROP)
-        rows = _inputs.side("rows", rows, _inputs.SIDES_DROP)
-        seed = _inputs.game_number(seed)
-        self._begin(lib.dm_py_new(ENGINE, lib.DM_DROP_MERGE, columns, rows, seed), Start(seed))
+        if not self._open(self._kind, columns, rows, seed):
+            columns = _inputs.side("columns", columns, _inputs.SIDES_DROP)
+            rows = _inputs.side("rows", rows, _inputs.SIDES_DROP)
+            self._open(self._kind, columns, rows, _inputs.game_number(seed))
+        self._origin = ()
 
     @classmethod
     def from_stacks(
@@ -68,7 +64,7 @@ class DropMerge(Game[DropPosition]):
         seed = ffi.new("uint32_t *")
         check(lib.dm_daily_seed(columns, rows, day.year, day.month, day.day, seed))
         game = cls(columns, rows, seed[0])
-        game._start = Start(seed[0], day=datetime.date(day.year, day.month, day.day))
+        game._origin = None, 0, datetime.date(day.year, day.month, day.day)
         return game
 
     def play(self, move: Move, deal: int | None = None) -> bool:
@@ -77,34 +73,16 @@ class DropMerge(Game[DropPosition]):
         False, with nothing changed, if the column refuses it or no Discard is left. ``deal`` is
         the new Next, for a game dealt elsewhere.
         """
-        # The core checks a plain column against the board's width, which saves asking for it.
-        if type(move) is int and 0 <= move < _DISCARD_CODE:
-            code = move
-        else:
-            code = _DISCARD_CODE if move is DISCARD else _inputs.drop_code(move, self.columns)
-        if deal is None:
-            status = _play(self._core, code)
-        else:
-            status = lib.dm_py_play_tile(self._core, code, 0, 0, _inputs.rank_of("deal", deal))
-        if not status:
-            return True
-        if status != lib.DM_REFUSED:
-            _inputs.drop_code(move, self.columns)
-            check(status)
-        return False
+        code = _inputs.drop_code(move, self.columns)
+        return not self._play_code(code, 0 if deal is None else _inputs.rank_of("deal", deal))
 
     def _moves(self) -> tuple[Move, ...]:
         return (*range(self.columns), DISCARD)
 
     @property
-    def legal_moves(self) -> tuple[Move, ...]:
-        """The columns that take Now, then ``DISCARD`` if one is left."""
-        return _LEGAL[_legal(self._core)]  # type: ignore[no-any-return]
-
-    @property
     def stacks(self) -> Grid:
         """Columns of tile values, bottom first."""
-        return _packed.stacks_of(self._packed)
+        return self._tiles
 
     @property
     def columns(self) -> int:

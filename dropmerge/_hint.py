@@ -4,10 +4,10 @@ import math
 import threading
 from numbers import Real
 from time import perf_counter
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, TypeAlias
 
 from dropmerge import _evaluators, _inputs, _packed
-from dropmerge._engine import ENGINE, CData, check, ffi, lend, lib
+from dropmerge._engine import ENGINE, CData, check, ffi, lend, lib, native
 from dropmerge._evaluators import EvaluatorName
 from dropmerge._types import Hint
 
@@ -23,8 +23,7 @@ _LONG_CACHE = 32 << 20
 _THREAD_SECONDS = 0.003
 
 
-class _HasPosition(Protocol):
-    _packed: bytes
+_Position: TypeAlias = "native.Position[Any, Any]"
 
 
 class _Limits(NamedTuple):
@@ -91,7 +90,7 @@ _brief, _long = _Pool(_BRIEF_CACHE), _Pool(_LONG_CACHE)
 
 
 def search(
-    position: _HasPosition,
+    position: _Position,
     *,
     depth: int | None = None,
     nodes: int | None = None,
@@ -107,7 +106,7 @@ def search(
     if evaluator == "exact":
         return _exact_hint(position)
     found = _evaluators.find(packed, evaluator)
-    if not lib.dm_py_position_legal(ENGINE, packed):
+    if position.is_over:
         return None
     if not any(limits):
         return _run(_brief, packed, found, limits, prune)
@@ -122,7 +121,7 @@ def search(
     return _run(_long, packed, found, limits, prune, threads)
 
 
-def _exact_hint(position: _HasPosition) -> Hint | None:
+def _exact_hint(position: _Position) -> Hint | None:
     """With exact values one move of search is as good as any number, so limits do not apply."""
     from dropmerge import _exact
 
@@ -130,7 +129,7 @@ def _exact_hint(position: _HasPosition) -> Hint | None:
     greedy = search(position, depth=1, evaluator="compact")
     if greedy is None:
         return None
-    values = _exact.move_values(solved, position._packed)
+    values = _exact.move_values(solved, position)
     return greedy._replace(
         move=max(values, key=values.__getitem__), values=values, unit=_exact.UNIT
     )

@@ -18,7 +18,7 @@ MAX_DISCARDS = 99
 SIZES_2048 = range(3, 6)
 SIDES_DROP = range(2, 9)
 
-_DIRECTION_NAMES = {direction.name.lower(): int(direction) for direction in Direction}
+DIRECTION_NAMES = {direction.name.lower(): int(direction) for direction in Direction}
 
 
 def quote(value: object) -> str:
@@ -88,7 +88,7 @@ def direction_code(move: object) -> int:
     """The core's number for a 2048 move."""
     allowed = "'up', 'right', 'down' or 'left', or a Direction (0 to 3)"
     if isinstance(move, str):
-        code = _DIRECTION_NAMES.get(move.strip().lower())
+        code = DIRECTION_NAMES.get(move.strip().lower())
     else:
         number = integer("a move that is not a name such as 'left'", move)
         code = number if 0 <= number < len(Direction) else None

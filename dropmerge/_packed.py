@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from dropmerge import _inputs
-from dropmerge._engine import ffi, lib
+from dropmerge._engine import ffi, lib, native
 from dropmerge._types import DISCARD, Direction, Move
 
 GAME, COLUMNS, ROWS, NOW, NEXT, DISCARDS, RANKS = range(7)
@@ -30,9 +30,13 @@ def _subsets(moves: Sequence[Move]) -> list[tuple[Move, ...]]:
     return subsets
 
 
-LEGAL_DIRECTIONS: Final[list[tuple[Direction, ...]]] = _subsets(DIRECTIONS)  # type: ignore[assignment]
-LEGAL_DROPS: Final = _subsets(DROP_MOVES)
-"""The moves for each mask of legal ones."""
+native.use_moves(
+    Direction,
+    _inputs.DIRECTION_NAMES,
+    _subsets(DIRECTIONS),
+    {DISCARD: lib.DM_DISCARD},
+    _subsets(DROP_MOVES),
+)
 
 
 def is_2048(packed: bytes) -> bool:

@@ -1,39 +1,21 @@
 """Immutable positions and afterstates, for people who write their own search."""
 
-from typing import ClassVar, Generic, NoReturn, TypeVar
+from typing import TypeVar
 
 from dropmerge import _hint, _inputs, _packed
 from dropmerge._drawable import Drawable
-from dropmerge._engine import ENGINE, ffi, lib
+from dropmerge._engine import lib, native
 from dropmerge._evaluators import EvaluatorName
-from dropmerge._packed import COLUMNS, DISCARDS, NEXT, NOW, ROWS, SIZE, VALUES, Grid
+from dropmerge._packed import COLUMNS, DISCARDS, NEXT, NOW, ROWS, VALUES, Grid
 from dropmerge._types import Direction, Hint, Move
 
-_OUTCOME_SIZE = SIZE + 1
-_OUTCOMES = ffi.typeof(f"char[{50 * _OUTCOME_SIZE}]")
+P = TypeVar("P")
+A = TypeVar("A")
+M = TypeVar("M", bound=Move)
 
 
-class _Packed(Drawable):
-    """Something that is wholly described by a packed position."""
-
-    __slots__ = ("_packed",)
-
-    def __init__(self, packed: bytes) -> None:
-        if type(packed) is not bytes or len(packed) != SIZE:
-            _refuse_construction(type(self))
-        self._packed = packed
-
-    @property
-    def max_tile(self) -> int:
-        return _packed.max_tile_of(self._packed)
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, _Packed):
-            return NotImplemented
-        return self._packed == other._packed and type(self) is type(other)
-
-    def __hash__(self) -> int:
-        return hash(self._packed)
+class _State(Drawable, native.State):
+    __slots__ = ()
 
     def __reduce__(self) -> tuple[type, tuple[bytes]]:
         return type(self), (self._packed,)
@@ -46,30 +28,26 @@ class _Packed(Drawable):
         return f"<{type(self).__name__} {' / '.join(rows)}>"
 
 
-def _refuse_construction(cls: type) -> NoReturn:
-    raise TypeError(f"a {cls.__name__} comes from a game's position, and is not made directly")
-
-
-class _Tiles2048(_Packed):
+class _Tiles2048(_State):
     __slots__ = ()
 
     @property
     def board(self) -> Grid:
         """Rows of tile values, top first, with 0 for empty."""
-        return _packed.grid_of(self._packed)
+        return self._tiles
 
     @property
     def size(self) -> int:
         return self._packed[COLUMNS]
 
 
-class _TilesDrop(_Packed):
+class _TilesDrop(_State):
     __slots__ = ()
 
     @property
     def stacks(self) -> Grid:
         """Columns of tile values, bottom first."""
-        return _packed.stacks_of(self._packed)
+        return self._tiles
 
     @property
     def columns(self) -> int:
@@ -88,46 +66,16 @@ class _TilesDrop(_Packed):
         return self._packed[DISCARDS]
 
 
-P = TypeVar("P", bound=_Packed)
-A = TypeVar("A", bound=_Packed)
-
-
-class _Afterstate(_Packed, Generic[P]):
+class _Afterstate(_State, native.Afterstate[P]):
     __slots__ = ()
-    _position_type: ClassVar[type]
-
-    def outcomes(self) -> tuple[tuple[P, float], ...]:
-        """Each position that chance can make of this, with its probability."""
-        buffer = ffi.new(_OUTCOMES)
-        length = lib.dm_py_outcomes(ENGINE, self._packed, buffer) * _OUTCOME_SIZE
-        outcomes = ffi.unpack(buffer, length)
-        lots = sum(outcomes[SIZE::_OUTCOME_SIZE])
-        position = self._position_type
-        return tuple(
-            [
-                (position(outcomes[at : at + SIZE]), outcomes[at + SIZE] / lots)
-                for at in range(0, length, _OUTCOME_SIZE)
-            ]
-        )
 
     def value(self, evaluator: EvaluatorName = None) -> float:
         """The evaluator's estimate, in the unit of its hints. Points are those still to come."""
         return _hint.value(self._packed, evaluator)
 
 
-class _Position(_Packed, Generic[A]):
+class _Position(_State, native.Position[A, M]):
     __slots__ = ()
-    _afterstate_type: ClassVar[type]
-
-    @property
-    def is_over(self) -> bool:
-        return not lib.dm_py_position_legal(ENGINE, self._packed)
-
-    def afterstate(self, move: Move) -> tuple[A, int] | None:
-        """The state after a move and before chance, and the move's points; None if refused."""
-        after = ffi.new(_packed.BUFFER)
-        points = lib.dm_py_afterstate(ENGINE, self._packed, self._code(move), after)
-        return None if points < 0 else (self._afterstate_type(ffi.unpack(after, SIZE)), points)
 
     def hint(
         self,
@@ -143,9 +91,6 @@ class _Position(_Packed, Generic[A]):
             self, depth=depth, nodes=nodes, time=time, threads=threads, evaluator=evaluator
         )
 
-    def _code(self, move: Move) -> int:
-        raise NotImplementedError
-
 
 class Afterstate2048(_Tiles2048, _Afterstate["Position2048"]):
     """A 2048 board after a move, before its spawn."""
@@ -153,16 +98,10 @@ class Afterstate2048(_Tiles2048, _Afterstate["Position2048"]):
     __slots__ = ()
 
 
-class Position2048(_Tiles2048, _Position[Afterstate2048]):
+class Position2048(_Tiles2048, _Position[Afterstate2048, Direction]):
     """What a player of 2048 sees."""
 
     __slots__ = ()
-    _afterstate_type = Afterstate2048
-
-    @property
-    def legal_moves(self) -> tuple[Direction, ...]:
-        legal: int = lib.dm_py_position_legal(ENGINE, self._packed)
-        return _packed.LEGAL_DIRECTIONS[legal]
 
     @property
     def target(self) -> int:
@@ -174,8 +113,8 @@ class Position2048(_Tiles2048, _Position[Afterstate2048]):
     def is_won(self) -> bool:
         return self.max_tile >= self.target
 
-    def _code(self, move: Move) -> int:
-        return move if type(move) is Direction else _inputs.direction_code(move)
+    def _plain_move(self, move: object) -> Move:
+        return _inputs.direction_code(move)
 
 
 class DropAfterstate(_TilesDrop, _Afterstate["DropPosition"]):
@@ -184,27 +123,20 @@ class DropAfterstate(_TilesDrop, _Afterstate["DropPosition"]):
     __slots__ = ()
 
 
-class DropPosition(_TilesDrop, _Position[DropAfterstate]):
+class DropPosition(_TilesDrop, _Position[DropAfterstate, Move]):
     """What a player of Drop Merge sees."""
 
     __slots__ = ()
-    _afterstate_type = DropAfterstate
-
-    @property
-    def legal_moves(self) -> tuple[Move, ...]:
-        legal: int = lib.dm_py_position_legal(ENGINE, self._packed)
-        return _packed.LEGAL_DROPS[legal]
 
     @property
     def next(self) -> int:
         return VALUES[self._packed[NEXT]]
 
-    def _code(self, move: Move) -> int:
-        return _inputs.drop_code(move, self._packed[COLUMNS])
+    def _plain_move(self, move: object) -> Move:
+        return _packed.DROP_MOVES[_inputs.drop_code(move, self.columns)]
 
 
-Afterstate2048._position_type = Position2048
-DropAfterstate._position_type = DropPosition
+native.use_classes(Position2048, Afterstate2048, DropPosition, DropAfterstate)
 
 # Pickles name a class by its module, and only the public name is promised.
 for _public in (Afterstate2048, Position2048, DropAfterstate, DropPosition):

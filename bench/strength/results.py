@@ -10,8 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from dropmerge import Evaluation, GameResult
-from dropmerge._training.files import write_whole
+from dropmerge import Evaluation, GameResult, _files
 
 _BUCKET_RATIO = 1.05
 
@@ -94,6 +93,6 @@ def store(path: Path, name: str, result: Result) -> None:
             json.dumps({key: row.to_json()}, separators=(",", ":"), sort_keys=True)[1:-1]
             for key, row in sorted((read(path) | {name: result}).items())
         ]
-        write_whole(path, [b"{\n", ",\n".join(lines).encode(), b"\n}\n"])
+        _files.write(path, b"{\n", ",\n".join(lines).encode(), b"\n}\n")
     finally:
         os.close(folder)

@@ -2,6 +2,7 @@
 #ifndef DM_HOST_H
 #define DM_HOST_H
 
+#define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
 #include "../include/dropmerge.h"

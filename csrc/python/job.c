@@ -53,6 +53,12 @@ void dm_py_job_stop(dm_job *job) {
     dm_shared_store(&job->stop, 1);
 }
 
+double dm_py_value(dm_search *search, const char *after, const dm_evaluator *evaluator) {
+    float value;
+    dm_status status = dm_search_evaluate(search, (const dm_position *)after, evaluator, &value);
+    return status == DM_OK ? (double)value : -(double)status;
+}
+
 void dm_job_finish(dm_job *job, dm_hint *hint) {
     dm_search_finish(job->search, hint);
 }

@@ -7,9 +7,9 @@ DROPMERGE_CACHE_DIR names. A solution that is already there is checked, and repl
 import argparse
 import sys
 
+from dropmerge import _files
 from dropmerge._cli import options, output
 from dropmerge._exact import solver, table
-from dropmerge._training import files
 
 # A game opens as if an empty board took two spawns, so it follows these boards of one tile.
 FIRST_SPAWNS = {
@@ -53,7 +53,7 @@ def _existing_table() -> table.Table | None:
 def _solve() -> table.Table:
     path = table.cached_path()
     path.parent.mkdir(parents=True, exist_ok=True)
-    files.check_writable(path)
+    _files.check_writable(path)
     with output.progress_bar() as bar:
         listing = bar.add_task("listing states", total=_LENGTH_OF_THE_BAR)
         valuing = bar.add_task("valuing states", total=_LENGTH_OF_THE_BAR)
@@ -63,7 +63,7 @@ def _solve() -> table.Table:
             valued=lambda count: bar.advance(valuing, count),
         )
         table.close_cached()
-        files.write_whole(path, table.encode(solution))
+        _files.write(path, *table.encode(solution), sole_writer=True)
     return table.open_cached()
 
 

@@ -2,9 +2,10 @@
 
 from collections import deque
 from collections.abc import Sequence
+from typing import Any
 
 from dropmerge import _packed
-from dropmerge._engine import ENGINE, ffi, lib
+from dropmerge._engine import lib, native
 from dropmerge._exact import solver, table
 from dropmerge._types import Move
 
@@ -25,14 +26,10 @@ def open_table(packed: bytes) -> table.Table:
     return table.open_cached()
 
 
-def move_values(solved: table.Table, packed: bytes) -> dict[Move, float]:
+def move_values(solved: table.Table, position: "native.Position[Any, Any]") -> dict[Move, float]:
     """Each legal move's points, and all that are to come after it."""
-    moves: dict[Move, tuple[bytes, int]] = {}
-    after = ffi.new(_packed.BUFFER)
-    for move in _packed.DIRECTIONS:
-        if (points := lib.dm_py_afterstate(ENGINE, packed, move, after)) >= 0:
-            moves[move] = ffi.unpack(after, _packed.SIZE), points
-    to_come = values(solved, [after for after, _ in moves.values()])
+    moves: dict[Move, Any] = {move: position.afterstate(move) for move in position.legal_moves}
+    to_come = values(solved, [after._packed for after, _ in moves.values()])
     return {move: moves[move][1] + value for move, value in zip(moves, to_come, strict=True)}
 
 

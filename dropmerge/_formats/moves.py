@@ -64,7 +64,7 @@ def replay(game: Game[Any], moves: str) -> None:
         # An unknown tile is no move either, so the replay stops just after the move that it is of.
         pieces[1::2] = [spelling.tiles.get(tile, _NO_MOVE) for tile in pieces[1::2]]
         log = "".join(pieces).encode("latin-1").translate(spelling.read)
-        if lib.dm_py_replay(game._core, log, len(log)) < len(log):
+        if game._replay(log) < len(log):
             raise ValueError(next(_faults(game, spelling, run[0], before)))
 
 

@@ -5,7 +5,6 @@ import json
 from typing import Any
 
 from dropmerge import _inputs, _packed
-from dropmerge._engine import lib
 from dropmerge._formats import moves
 from dropmerge._formats.documents import Document, damage_in
 from dropmerge._game import Game
@@ -68,9 +67,7 @@ def read(document: Document) -> Game2048 | DropMerge:
                     f'"{key}" is {_inputs.quote(stored)}, but the moves lead to {reached}'
                 )
         undos = document.take("undos_left", int)
-        lib.dm_py_set_undos(
-            game._core, _inputs.integer_in('"undos_left"', undos, 0, game.undos_left)
-        )
+        game._set_undos(_inputs.integer_in('"undos_left"', undos, 0, game.undos_left))
     return game
 
 

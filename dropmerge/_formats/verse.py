@@ -9,7 +9,6 @@ import re
 import string
 
 from dropmerge import _inputs
-from dropmerge._engine import lib
 from dropmerge._formats import moves
 from dropmerge._formats.documents import damage_in
 from dropmerge._game_2048 import Game2048
@@ -47,7 +46,7 @@ def read(text: str) -> Game2048:
         for at in range(_OPENING * _RECORD, len(records), _RUN):
             numbers = _numbers(records, at, at + _RUN)
             log = b"".join([turns[number] for number in numbers])
-            if (played := lib.dm_py_replay(game._core, log, len(log))) < len(log):
+            if (played := game._replay(log)) < len(log):
                 raise ValueError(_fault(game, numbers[played // 2]))
     return game
 

@@ -6,7 +6,6 @@ from math import fsum
 from typing import Any
 
 from dropmerge import _hint, _inputs
-from dropmerge._engine import lib
 from dropmerge._evaluators import EvaluatorName
 from dropmerge._game_2048 import Game2048
 from dropmerge._game_drop import DropMerge
@@ -102,7 +101,7 @@ def _turns(game: Game2048 | DropMerge) -> Iterator[tuple[Any, Move, Any]]:
     replay, names = _restarted(game), game._moves()
     for turn in _TURN.findall(game._log()):
         before = replay.position
-        lib.dm_py_replay(replay._core, turn, len(turn))
+        replay._replay(turn)
         yield before, names[turn[0]], replay.position
 
 
