@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from bench import nneonneo
+
 ROUNDS = 15
 FIGURES = pytest.StashKey[list]()
 
@@ -17,6 +19,13 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     config.stash[FIGURES] = []
     config.option.benchmark_columns = ["min", "median", "rounds"]
+
+
+@pytest.fixture
+def nneonneo_library(request):
+    if (path := request.config.option.nneonneo) is None:
+        pytest.skip("build nneonneo/2048-ai elsewhere, and pass its bin/2048.so as --nneonneo=FILE")
+    return nneonneo.load(path)
 
 
 @pytest.fixture

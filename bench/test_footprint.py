@@ -1,11 +1,12 @@
-"""Import time and memory, each measured in a fresh interpreter."""
+"""Import time and memory, each measured in a fresh interpreter, and the size of the wheel."""
 
+import shutil
 import sys
 import textwrap
 
 import pytest
 
-from tests.helpers import run_python
+from tests.helpers import ROOT, STANDARD_BOARDS, run_python
 
 needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads memory from /proc")
 
@@ -78,3 +79,25 @@ def test_memory_of_the_compact_hint(target, name):
         print(resident("VmHWM:") - before)
     """)
     target(f"compact hints in {name}, at the peak", size / 1e6, at_most=16, unit=" MB")
+
+
+@needs_linux
+@pytest.mark.parametrize("board", STANDARD_BOARDS, ids=str)
+def test_memory_with_an_evaluator(target, board):
+    size = measure(f"""
+        game = {board.source}
+        while not game.is_over and game.move_count < 300:
+            game.play(game.hint().move)
+        game.hint(time=0.1)
+        print(resident("VmHWM:"))
+    """)
+    target(f"a process that hints on {board}, at the peak", size / 1e6, at_most=200, unit=" MB")
+
+
+def test_size_of_the_wheel(target, tmp_path):
+    """Built from a copy, as an old build folder would add files that are long gone."""
+    leave_out = shutil.ignore_patterns(".*", "build", "*.egg-info", "*.so", "node_modules")
+    source = shutil.copytree(ROOT, tmp_path / "source", ignore=leave_out)
+    run_python("-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, source, check=True)
+    (wheel,) = tmp_path.glob("*.whl")
+    target("the wheel", wheel.stat().st_size / 1e6, at_most=25, unit=" MB")

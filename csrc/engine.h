@@ -61,7 +61,7 @@ DM_INLINE bool dm_state_move(const dm_engine *engine, int variant, dm_state *sta
     if (variant != DM_VARIANT_DROP)
         return engine->path->move(dm_engine_shuffles(engine, variant), variant, &state->board, move,
                                   NULL, points);
-    if (!(dm_drop_legal(&state->drop) >> move & 1))
+    if (!dm_drop_accepts(&state->drop, move))
         return false;
     *points = dm_drop_move(&state->drop, move);
     return true;

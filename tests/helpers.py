@@ -28,6 +28,13 @@ class Board(NamedTuple):
         return implementation.DropMerge(columns=self.columns, rows=self.rows, seed=seed)
 
     @property
+    def source(self):
+        """An expression for a game on this board, for a script in another process."""
+        if self.game == "2048":
+            return f"Game2048({self.rows}, seed=1)"
+        return f"DropMerge({self.columns}, {self.rows}, seed=1)"
+
+    @property
     def moves(self):
         """Every well-formed move, legal or not."""
         return tuple(Direction) if self.game == "2048" else (*range(self.columns), DISCARD)

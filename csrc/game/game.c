@@ -95,7 +95,7 @@ DM_INLINE dm_status advance_drop(const dm_game *game, dm_moment *moment, dm_reco
     dm_drop *drop = &moment->state.drop;
     if (record.given > DM_MAX_GIVEN_RANK)
         return DM_ERROR_TILE;
-    if (!(dm_drop_legal(drop) >> record.move & 1))
+    if (!dm_drop_accepts(drop, record.move))
         return DM_REFUSED;
     moment->score += dm_drop_move(drop, record.move);
     drop->next = record.given ? record.given : (uint8_t)dm_deal(game->seed, draw, drop->biggest);

@@ -48,6 +48,13 @@ DM_INLINE uint32_t dm_drop_legal(const dm_drop *drop) {
     return drop->biggest < DM_DROP_LAST_RANK ? legal : 0;
 }
 
+/* One bit of dm_drop_legal, for less work. */
+DM_INLINE bool dm_drop_accepts(const dm_drop *drop, int move) {
+    bool fits = move == drop->columns ? drop->discards > 0
+                                      : dm_stack_takes(drop->stacks[move], drop->rows, drop->now);
+    return fits & (drop->biggest < DM_DROP_LAST_RANK);
+}
+
 /* Turns a position into the afterstate of a legal move, and returns the move's points. */
 DM_INLINE uint64_t dm_drop_move(dm_drop *drop, int move) {
     int dropped = drop->now;
