@@ -1,0 +1,1 @@
+"""A regular package, or the ``tests`` that pgx installs would hide this one."""
