@@ -88,13 +88,7 @@ void dm_batch_restart(dm_batch *batch, const uint8_t *chosen, const uint8_t *sta
 }
 
 bool dm_py_batch_take_actions(dm_batch *batch, const int64_t *actions) {
-    uint64_t last = dm_action_count(dm_batch_shape(batch)) - 1, strays = 0;
-    uint8_t *restrict taken = batch->actions;
-    for (size_t game = 0, count = batch->count; game < count; game++) {
-        strays |= (uint64_t)actions[game] | (last - (uint64_t)actions[game]);
-        taken[game] = (uint8_t)actions[game];
-    }
-    return strays >> 63 == 0;
+    return path_of(batch)->take_actions(batch, actions);
 }
 
 void dm_batch_step(dm_batch *batch) {

@@ -78,6 +78,7 @@ void dm_py_batch_observe(const dm_batch *batch, const char *position, uint8_t *o
 /* Not for cffi: the hot code, compiled once for each path. */
 typedef struct {
     void (*restart)(const dm_batch *batch, const uint8_t *chosen);
+    bool (*take_actions)(const dm_batch *batch, const int64_t *actions);
     void (*step)(const dm_batch *batch);
     void (*step_singly)(const dm_batch *batch);
     void (*afterstates)(const dm_batch *batch, uint8_t *afterstates, double *rewards);

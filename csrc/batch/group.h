@@ -69,8 +69,8 @@ DM_INLINE void dm_group_open(dm_group *group, dm_shape shape, const uint32_t see
     for (uint32_t draw = 0; draw < DM_FIRST_DRAW_IN_PLAY; draw++) {
         uint32_t counters[DM_LANES];
         dm_group_words words;
-        DM_EACH_PART(part)
-        dm_store_part(counters, part, dm_all_words(draw));
+        DM_EACH_PART (part)
+            dm_store_part(counters, part, dm_all_words(draw));
         dm_group_draw(&words, seeds, dm_stream_of(shape), counters);
         if (dm_is_drop(shape)) {
             dm_lanes *hand = group->planes + dm_cell_count(shape);

@@ -57,18 +57,18 @@ DM_INLINE dm_lanes dm_group_slide(int size, dm_lanes line[], dm_lanes made[2]) {
 DM_INLINE void dm_sum_merges(double *restrict rewards, int size, dm_lanes made[][2]) {
     dm_wide points[DM_WIDE_PARTS];
     dm_lanes blanks = dm_all(0); /* each has rank 0, and so adds 1 too many */
-    DM_EACH_PART(part)
-    points[part] = dm_all_words(0);
+    DM_EACH_PART (part)
+        points[part] = dm_all_words(0);
     DM_KEEP_LOOP
     for (int row = 0; row < size; row++) {
         DM_UNROLL
         for (int merge = 0; merge < size / 2; merge++) {
             blanks = dm_count_up(blanks, dm_is(made[row][merge], 0));
-            DM_EACH_PART(part)
-            points[part] += dm_wide_values(dm_widen(&made[row][merge], part));
+            DM_EACH_PART (part)
+                points[part] += dm_wide_values(dm_widen(&made[row][merge], part));
         }
     }
-    DM_EACH_PART(part) {
+    DM_EACH_PART (part) {
         dm_signed_wide sum = (dm_signed_wide)(points[part] - dm_widen(&blanks, part));
         dm_doubles reward = DM_CONVERT(sum, dm_doubles);
         dm_store_numbers(rewards, part, &reward);
@@ -100,7 +100,7 @@ DM_INLINE void dm_group_spawn(int size, dm_lanes cells[], dm_lanes moved,
     for (int cell = 0; cell < size * size; cell++)
         empties = dm_count_up(empties, dm_is(cells[cell], 0));
     dm_wide picks[DM_WIDE_PARTS], fours[DM_WIDE_PARTS];
-    DM_EACH_PART(part) {
+    DM_EACH_PART (part) {
         picks[part] = dm_high_product(words->a[part], dm_widen(&empties, part));
         fours[part] = dm_picks_first(words->b[part], DM_SPAWN_LOTS);
     }
@@ -114,26 +114,32 @@ DM_INLINE void dm_group_spawn(int size, dm_lanes cells[], dm_lanes moved,
     }
 }
 
-/* A tile can go toward a neighbour that is empty or equal. `legal` gets a mask for each direction.
- */
+/* A tile can go toward a neighbour that is empty or equal. Each direction gets a mask. */
 DM_INLINE void dm_group_legal_2048(int size, const dm_lanes cells[], dm_lanes legal[]) {
+    /* Every other empty cell gets a rank that no tile has, so that only tiles can be equal. */
+    dm_lanes empty[DM_MAX_CELLS], ranks[DM_MAX_CELLS];
+    DM_UNROLL
+    for (int cell = 0; cell < size * size; cell++) {
+        empty[cell] = dm_is(cells[cell], 0);
+        ranks[cell] = (cell / size + cell % size) % 2 ? cells[cell] | empty[cell] : cells[cell];
+    }
     DM_UNROLL
     for (int vertical = 0; vertical < 2; vertical++) {
-        dm_lanes forward = dm_all(0), backward = dm_all(0);
+        int direction = vertical ? DM_UP : DM_LEFT;
+        dm_lanes forward = dm_all(0), backward = dm_all(0), merges = dm_all(0);
         DM_UNROLL
         for (int line = 0; line < size; line++) {
             DM_UNROLL
             for (int step = 1; step < size; step++) {
-                int direction = vertical ? DM_UP : DM_LEFT;
-                dm_lanes nearer = cells[dm_line_cell(size, direction, line, step - 1)];
-                dm_lanes further = cells[dm_line_cell(size, direction, line, step)];
-                dm_lanes equal = dm_same(nearer, further);
-                forward |= further & (equal | dm_is(nearer, 0));
-                backward |= nearer & (equal | dm_is(further, 0));
+                int nearer = dm_line_cell(size, direction, line, step - 1);
+                int further = dm_line_cell(size, direction, line, step);
+                merges |= dm_same(ranks[nearer], ranks[further]);
+                forward |= empty[nearer] & cells[further];
+                backward |= empty[further] & cells[nearer];
             }
         }
-        legal[vertical ? DM_UP : DM_LEFT] = ~dm_is(forward, 0);
-        legal[vertical ? DM_DOWN : DM_RIGHT] = ~dm_is(backward, 0);
+        legal[direction] = merges | ~dm_is(forward, 0);
+        legal[vertical ? DM_DOWN : DM_RIGHT] = merges | ~dm_is(backward, 0);
     }
 }
 

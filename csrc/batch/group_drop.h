@@ -42,7 +42,7 @@ DM_INLINE dm_lanes dm_group_land(int rows, dm_lanes stack[], dm_lanes tile) {
 
 /* Ranks pass 31, but a chain is at most eight long, so its points are exact as a float. */
 DM_INLINE void dm_sum_chains(double *restrict rewards, dm_lanes dropped, dm_lanes settled) {
-    DM_EACH_PART(part) {
+    DM_EACH_PART (part) {
         dm_floats points = dm_powers_of_two(dm_widen(&settled, part) + 1) -
                            dm_powers_of_two(dm_widen(&dropped, part) + 1);
         dm_doubles reward = DM_CONVERT(points, dm_doubles);
@@ -95,7 +95,7 @@ DM_INLINE dm_lanes dm_group_deal(dm_group_words *words, dm_lanes biggest) {
         if (!dm_mask_bits(dealing))
             return rank;
         dm_wide takes_over[DM_WIDE_PARTS];
-        DM_EACH_PART(part) {
+        DM_EACH_PART (part) {
             words->a[part] = words->a[part] * DM_DEAL_MULTIPLIER + words->b[part];
             takes_over[part] = dm_picks_first(words->a[part], lot + 1);
         }

@@ -4,20 +4,12 @@
 
 /* Calls `function(batch, shape, ...)` with as much of the shape constant as pays. */
 #define SPECIALISED(function, batch, ...)                                                          \
-    switch (dm_batch_shape(batch).variant) {                                                       \
-    case 3:                                                                                        \
-        function(batch, (dm_shape){3, 3, 3}, __VA_ARGS__);                                         \
-        break;                                                                                     \
-    case 4:                                                                                        \
-        function(batch, (dm_shape){4, 4, 4}, __VA_ARGS__);                                         \
-        break;                                                                                     \
-    case 5:                                                                                        \
-        function(batch, (dm_shape){5, 5, 5}, __VA_ARGS__);                                         \
-        break;                                                                                     \
-    default:                                                                                       \
-        function(batch, (dm_shape){DM_VARIANT_DROP, (batch)->columns, (batch)->rows},              \
-                 __VA_ARGS__);                                                                     \
-    }
+    ((batch)->game != DM_2048                                                                      \
+         ? function(batch, (dm_shape){DM_VARIANT_DROP, (batch)->columns, (batch)->rows},           \
+                    __VA_ARGS__)                                                                   \
+     : (batch)->rows == 3 ? function(batch, (dm_shape){3, 3, 3}, __VA_ARGS__)                      \
+     : (batch)->rows == 4 ? function(batch, (dm_shape){4, 4, 4}, __VA_ARGS__)                      \
+                          : function(batch, (dm_shape){5, 5, 5}, __VA_ARGS__))
 
 /* Games that are due a new episode. Few of any one group are, so they wait to fill a vector. */
 typedef struct {
@@ -33,7 +25,7 @@ DM_INLINE void open_games(const dm_batch *batch, dm_shape shape, const queue *du
     }
     dm_group_words words;
     dm_group_draw(&words, origins, DM_STREAM_EPISODE, episodes);
-    DM_EACH_PART(part) {
+    DM_EACH_PART (part) {
         dm_wide is_first = dm_at_most(dm_load_part(episodes, part), 0);
         dm_store_part(seeds, part,
                       (dm_load_part(origins, part) & is_first) | (words.a[part] & ~is_first));
@@ -53,7 +45,7 @@ DM_INLINE void open_games(const dm_batch *batch, dm_shape shape, const queue *du
 
 DM_OUT_OF_LINE void flush(const dm_batch *batch, queue *due) {
     if (due->count)
-        SPECIALISED(open_games, batch, due)
+        SPECIALISED(open_games, batch, due);
     due->count = 0;
 }
 
@@ -63,24 +55,30 @@ DM_INLINE void enqueue(const dm_batch *batch, queue *due, size_t game) {
         flush(batch, due);
 }
 
+/* Adds 1 to each game's count, or clears it. Returns the games that have reached the limit. */
+DM_INLINE dm_lanes count_toward(uint32_t limit, uint32_t *counts, dm_lanes cleared) {
+    if (!limit)
+        return dm_all(0);
+    dm_lanes ones = cleared & dm_all(1);
+    dm_wide within[DM_WIDE_PARTS];
+    DM_EACH_PART (part) {
+        dm_wide count = (dm_load_part(counts, part) + 1) & (dm_widen(&ones, part) - 1);
+        dm_store_part(counts, part, count);
+        within[part] = dm_at_most(count, limit - 1);
+    }
+    return ~dm_narrow(within);
+}
+
 /* Counts the step, and decides which episodes it ends. */
 DM_INLINE void close_step(const dm_batch *batch, size_t first, dm_lanes moved, dm_lanes playing) {
-    uint32_t *draws = batch->draws + first, *steps = batch->steps + first;
-    uint32_t *refusals = batch->refusals + first;
+    uint32_t *draws = batch->draws + first;
     dm_lanes moves = moved & dm_all(1);
-    dm_wide in_time[DM_WIDE_PARTS], unstuck[DM_WIDE_PARTS];
-    DM_EACH_PART(part) {
-        dm_wide move = dm_widen(&moves, part), step = dm_load_part(steps, part) + 1;
-        dm_wide refused = (dm_load_part(refusals, part) + 1) & (move - 1);
-        dm_store_part(draws, part, dm_load_part(draws, part) + move);
-        dm_store_part(steps, part, step);
-        dm_store_part(refusals, part, refused);
-        in_time[part] = dm_at_most(step, dm_most_within(batch->max_steps));
-        unstuck[part] = dm_at_most(refused, dm_most_within(batch->max_refusals));
-    }
-    dm_lanes truncated = (playing & ~dm_narrow(unstuck)) | ~dm_narrow(in_time);
+    DM_EACH_PART (part)
+        dm_store_part(draws, part, dm_load_part(draws, part) + dm_widen(&moves, part));
+    dm_lanes stuck = count_toward(batch->max_refusals, batch->refusals + first, moved);
+    dm_lanes late = count_toward(batch->max_steps, batch->steps + first, dm_all(0));
     dm_store_lanes(batch->terminated + first, ~playing & dm_all(1));
-    dm_store_lanes(batch->truncated + first, truncated & dm_all(1));
+    dm_store_lanes(batch->truncated + first, ((stuck & playing) | late) & dm_all(1));
 }
 
 DM_INLINE void step_group(const dm_batch *batch, dm_shape shape, size_t first) {
@@ -110,9 +108,20 @@ DM_INLINE void step_groups(const dm_batch *batch, dm_shape shape, queue *due) {
     }
 }
 
+/* An action below 0 or above the last sets the top bit of `strays`. */
+static bool path_take_actions(const dm_batch *batch, const int64_t *actions) {
+    uint64_t last = dm_action_count(dm_batch_shape(batch)) - 1, strays = 0;
+    uint8_t *restrict taken = batch->actions;
+    for (size_t game = 0, count = batch->count; game < count; game++) {
+        strays |= (uint64_t)actions[game] | (last - (uint64_t)actions[game]);
+        taken[game] = (uint8_t)actions[game];
+    }
+    return strays >> 63 == 0;
+}
+
 static void path_step(const dm_batch *batch) {
     queue due = {0};
-    SPECIALISED(step_groups, batch, &due)
+    SPECIALISED(step_groups, batch, &due);
     flush(batch, &due);
 }
 
@@ -129,7 +138,9 @@ DM_INLINE void step_games(const dm_batch *batch, dm_shape shape, size_t count) {
         dm_single_step(batch, shape, game);
 }
 
-static void path_step_singly(const dm_batch *batch){SPECIALISED(step_games, batch, batch -> count)}
+static void path_step_singly(const dm_batch *batch) {
+    SPECIALISED(step_games, batch, batch->count);
+}
 
 DM_INLINE void try_action(const dm_batch *batch, dm_shape shape, size_t first, size_t action,
                           uint8_t *afterstates, double *rewards) {
@@ -151,7 +162,8 @@ static void path_afterstates(const dm_batch *batch, uint8_t *afterstates, double
     size_t actions = dm_action_count(dm_batch_shape(batch));
     for (size_t first = 0; first < batch->count; first += DM_LANES)
         for (size_t action = 0; action < actions; action++)
-            SPECIALISED(try_action, batch, first, action, afterstates, rewards)
+            SPECIALISED(try_action, batch, first, action, afterstates, rewards);
 }
 
-const dm_batch_path DM_BATCH_PATH = {path_restart, path_step, path_step_singly, path_afterstates};
+const dm_batch_path DM_BATCH_PATH = {path_restart, path_take_actions, path_step, path_step_singly,
+                                     path_afterstates};

@@ -112,9 +112,9 @@ DM_INLINE bool dm_single_move(const dm_batch *batch, dm_shape shape, size_t game
     return true;
 }
 
-/* The highest count that has not reached a limit. For 0, which is no limit, that is any count. */
-DM_INLINE uint32_t dm_most_within(uint32_t limit) {
-    return limit - 1;
+/* Adds 1 to a count, or clears it. Returns whether it has reached the limit, if there is one. */
+DM_INLINE bool dm_count_toward(uint32_t limit, uint32_t *count, bool cleared) {
+    return limit && (*count = cleared ? 0 : *count + 1) >= limit;
 }
 
 DM_INLINE void dm_single_step(const dm_batch *batch, dm_shape shape, size_t game) {
@@ -127,13 +127,12 @@ DM_INLINE void dm_single_step(const dm_batch *batch, dm_shape shape, size_t game
     dm_read_observation(shape, batch->observations + game * dm_observation_size(shape), &state);
     bool moved = dm_single_move(batch, shape, game, &state, &points);
     bool playing = dm_single_show(batch, shape, game, &state);
-    uint32_t refusals = moved ? 0 : batch->refusals[game] + 1, steps = ++batch->steps[game];
+    bool stuck = dm_count_toward(batch->max_refusals, batch->refusals + game, moved);
+    bool late = dm_count_toward(batch->max_steps, batch->steps + game, false);
     batch->draws[game] += moved;
-    batch->refusals[game] = refusals;
     batch->rewards[game] = (double)(int64_t)points;
     batch->terminated[game] = !playing;
-    batch->truncated[game] = (playing && refusals > dm_most_within(batch->max_refusals)) ||
-                             steps > dm_most_within(batch->max_steps);
+    batch->truncated[game] = (stuck && playing) || late;
 }
 
 #endif

@@ -125,8 +125,8 @@ DM_INLINE dm_wide dm_widen(const dm_lanes *lanes, int part) {
 
 DM_INLINE dm_lanes dm_narrow(const dm_wide parts[]) {
     dm_lanes lanes = 0;
-    DM_EACH_PART(part)
-    lanes |= (dm_lanes)(parts[part] & 0xFF) << 8 * part;
+    DM_EACH_PART (part)
+        lanes |= (dm_lanes)(parts[part] & 0xFF) << 8 * part;
     return lanes;
 }
 
@@ -154,21 +154,21 @@ DM_INLINE void dm_group_draw(dm_group_words *words, const uint32_t *seeds, uint3
                              const uint32_t *counters) {
     const dm_wide multiplier = dm_all_words(DM_PHILOX_MULTIPLIER);
     dm_wide a[DM_WIDE_PARTS], b[DM_WIDE_PARTS];
-    DM_EACH_PART(part) {
+    DM_EACH_PART (part) {
         a[part] = dm_load_part(counters, part);
         b[part] = dm_all_words(stream);
     }
     /* Left as a loop, the parts' chains stay side by side and hide each other's latency. */
     DM_KEEP_LOOP
     for (uint32_t round = 0; round < DM_PHILOX_ROUNDS; round++) {
-        DM_EACH_PART(part) {
+        DM_EACH_PART (part) {
             dm_wide key = dm_load_part(seeds, part) + round * DM_PHILOX_KEY_STEP;
             dm_wide mixed = key ^ b[part];
             b[part] = a[part] * multiplier;
             a[part] = dm_high_product(a[part], multiplier) ^ mixed;
         }
     }
-    DM_EACH_PART(part) {
+    DM_EACH_PART (part) {
         words->a[part] = a[part];
         words->b[part] = b[part];
     }

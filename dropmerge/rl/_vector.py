@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
-from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from dropmerge import _inputs
@@ -47,6 +46,14 @@ def _batch_box(single: spaces.Box, count: int) -> spaces.Box:
     return box
 
 
+def _batch_discrete(single: "spaces.Discrete[Any]", count: int) -> spaces.MultiDiscrete:
+    """Likewise, with each of its two arrays stored as one number."""
+    space = spaces.MultiDiscrete(np.full(count, single.n))
+    space.nvec = np.broadcast_to(single.n, count)
+    space.start = np.broadcast_to(single.start, count)
+    return space
+
+
 class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
     __slots__ = ("_batch", "_everyone", "_reused", "_same_step", "_settings")
     metadata = {**METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
@@ -68,8 +75,8 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
         observations, actions = self._spaces()
         self.single_observation_space, self.single_action_space = observations, actions
         self.observation_space = _batch_box(observations, count)
-        self.action_space = batch_space(actions, count)
-        self._everyone: Flags = np.broadcast_to(True, count)
+        self.action_space = _batch_discrete(actions, count)
+        self._everyone: Flags = np.ones(count, np.bool_)
         # Never the games' own array, as some wrappers write into the observations that they get.
         self._reused = None if settings["copy"] else np.empty_like(self._batch.observations)
 
@@ -116,7 +123,7 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
             batch.number(chosen, self.np_random.integers(2**32, size=count, dtype=np.uint32))
         batch.number(chosen & seeded, numbers)
         batch.restart(chosen, starts)
-        return self._observations(), self._info(self._everyone)
+        return self._observations(), self._info(self._everyone.copy())
 
     def step(self, actions: ArrayLike) -> tuple[Ranks, Points, Flags, Flags, dict[str, Any]]:
         """Play one action in each game. If any is malformed, no game moves."""
@@ -125,7 +132,7 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
         lib.dm_batch_step(batch.core)
         outcome = batch.rewards.copy(), batch.terminated.copy(), batch.truncated.copy()
         finals = self._replace_finished() if self._same_step else {}
-        return self._observations(), *outcome, self._info(self._everyone) | finals
+        return self._observations(), *outcome, self._info(self._everyone.copy()) | finals
 
     def _take(self, actions: ArrayLike) -> None:
         given = np.asarray(actions)
