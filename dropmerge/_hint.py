@@ -2,6 +2,9 @@
 
 import math
 import threading
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
 from numbers import Real
 from time import perf_counter
 from typing import Any, NamedTuple, TypeAlias
@@ -9,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 from dropmerge import _evaluators, _inputs, _packed
 from dropmerge._engine import ENGINE, CData, check, ffi, lend, lib, native
 from dropmerge._evaluators import EvaluatorName
-from dropmerge._types import Hint
+from dropmerge._types import DISCARD, Direction, Hint
 
 MAX_THREADS = 256
 
@@ -18,6 +21,9 @@ MAX_THREADS = 256
 _BRIEF_NODES = 300_000
 _BRIEF_SECONDS = 0.03
 _BRIEF_CACHE = 1 << 20
+# A new cache can take 4 ms a megabyte to clear, so the largest needs a time that leaves room.
+_MEDIUM_SECONDS = 0.4
+_MEDIUM_CACHE = 4 << 20
 _LONG_CACHE = 32 << 20
 # In less time than this, starting threads costs more than they give.
 _THREAD_SECONDS = 0.003
@@ -54,16 +60,17 @@ class _Searcher:
     def finish(self) -> None:
         lib.dm_job_finish(self.job, self.answer)
 
-    def read(self, packed: bytes, other_nodes: int = 0) -> Hint:
+    def read(self, position: _Position, other_nodes: int = 0) -> Hint:
         answer = self.answer
-        moves = _packed.DIRECTIONS if _packed.is_2048(packed) else _packed.DROP_MOVES
-        mask, values, risks = answer.legal_moves, answer.values, answer.risks
-        legal = [(code, move) for code, move in enumerate(moves) if mask >> code & 1]
+        values, risks = answer.values, answer.risks
+        legal = position.legal_moves
+        moves = _packed.DIRECTIONS if type(legal[0]) is Direction else _packed.DROP_MOVES
+        codes = [(lib.DM_DISCARD if move is DISCARD else move, move) for move in legal]
         return Hint(
             moves[answer.move],
-            {move: values[code] for code, move in legal},
+            {move: values[code] for code, move in codes},
             str(ffi.string(answer.unit), "ascii"),
-            {move: risks[code] for code, move in legal},
+            {move: risks[code] for code, move in codes},
             answer.depth,
             answer.nodes + other_nodes,
         )
@@ -77,16 +84,22 @@ class _Pool:
         self._idle: list[_Searcher] = []
 
     def take(self) -> _Searcher:
+        if not self._idle and self._cache > _MEDIUM_CACHE:
+            _run_on_threads([self._add_one])  # Ctrl-C need not wait for the clearing.
         try:
             return self._idle.pop()
         except IndexError:
             return _Searcher(self._cache)
 
+    def _add_one(self) -> None:
+        with suppress(MemoryError, OSError):  # ``take`` tries again, and raises to the caller.
+            self.give_back(_Searcher(self._cache))
+
     def give_back(self, searcher: _Searcher) -> None:
         self._idle.append(searcher)
 
 
-_brief, _long = _Pool(_BRIEF_CACHE), _Pool(_LONG_CACHE)
+_brief, _medium, _long = _Pool(_BRIEF_CACHE), _Pool(_MEDIUM_CACHE), _Pool(_LONG_CACHE)
 
 
 def search(
@@ -100,25 +113,25 @@ def search(
     prune: bool = True,
 ) -> Hint | None:
     """``hint``, and with ``prune=False`` the plain expectimax that the reference computes."""
-    packed = position._packed
     limits = _read_limits(depth, nodes, time)
     threads = _inputs.integer_in("threads", threads, 1, MAX_THREADS)
     if evaluator == "exact":
         return _exact_hint(position)
-    found = _evaluators.find(packed, evaluator)
+    found = _evaluators.find(position._packed, evaluator)
     if position.is_over:
         return None
     if not any(limits):
-        return _run(_brief, packed, found, limits, prune)
+        return _run(_brief, position, found, limits, prune)
     if 0 < limits.nodes <= _BRIEF_NODES or 0 < limits.seconds <= _BRIEF_SECONDS:
         worth_threads = limits.seconds > _THREAD_SECONDS
-        return _run(_brief, packed, found, limits, prune, threads if worth_threads else 1)
+        return _run(_brief, position, found, limits, prune, threads if worth_threads else 1)
     if limits.depth and not limits.seconds:
         # Nothing tells how long a depth will take, short of trying it.
-        hint = _run(_brief, packed, found, limits._replace(nodes=_BRIEF_NODES), prune)
+        hint = _run(_brief, position, found, limits._replace(nodes=_BRIEF_NODES), prune)
         if hint.nodes < _BRIEF_NODES:
             return hint
-    return _run(_long, packed, found, limits, prune, threads)
+    pool = _medium if 0 < limits.seconds <= _MEDIUM_SECONDS else _long
+    return _run(pool, position, found, limits, prune, threads)
 
 
 def _exact_hint(position: _Position) -> Hint | None:
@@ -167,20 +180,25 @@ def _seconds(time: object) -> float:
 
 
 def _run(
-    pool: _Pool, packed: bytes, evaluator: CData, limits: _Limits, prune: bool, threads: int = 1
+    pool: _Pool,
+    position: _Position,
+    evaluator: CData,
+    limits: _Limits,
+    prune: bool,
+    threads: int = 1,
 ) -> Hint:
     started = perf_counter()
     searcher = pool.take()
     if limits.seconds:  # Clearing a new cache takes milliseconds, which count against the time.
         limits = limits._replace(seconds=max(limits.seconds - (perf_counter() - started), 1e-6))
     if pool is _brief and threads == 1:
-        searcher.begin(packed, evaluator, limits, prune, stoppable=False)
+        searcher.begin(position._packed, evaluator, limits, prune, stoppable=False)
         searcher.finish()
-        hint = searcher.read(packed)
+        hint = searcher.read(position)
     else:
         share = limits._replace(nodes=-(-limits.nodes // threads))
-        searcher.begin(packed, evaluator, share, prune, stoppable=True)
-        hint = searcher.read(packed, _finish_on_threads(searcher, evaluator, threads))
+        searcher.begin(position._packed, evaluator, share, prune, stoppable=True)
+        hint = searcher.read(position, _finish_on_threads(searcher, evaluator, threads))
     # After an exception a thread may still be using the searcher, so it is not given back then.
     pool.give_back(searcher)
     return hint
@@ -199,13 +217,17 @@ def _finish_on_threads(searcher: _Searcher, evaluator: CData, count: int) -> int
             nodes.append(lib.dm_job_help(searcher.job, helper.search, number))
             _brief.give_back(helper)
 
-    workers = [threading.Thread(target=work, args=(n, evaluator)) for n in range(count)]
     try:
-        for worker in workers:
-            worker.start()
-        for worker in workers:
-            while worker.is_alive():
-                worker.join(0.05)  # On Windows, Ctrl-C does not end a wait with no timeout.
+        _run_on_threads([partial(work, number, evaluator) for number in range(count)])
     finally:
         lib.dm_py_job_stop(searcher.job)
     return sum(nodes)
+
+
+def _run_on_threads(tasks: Iterable[Callable[[], None]]) -> None:
+    workers = [threading.Thread(target=task) for task in tasks]
+    for worker in workers:
+        worker.start()
+    for worker in workers:
+        while worker.is_alive():
+            worker.join(0.05)  # On Windows, Ctrl-C does not end a wait with no timeout.
