@@ -13,6 +13,8 @@ from dropmerge._types import Direction, Move
 if TYPE_CHECKING:
     from typing_extensions import Self
 
+_KIND: int = lib.DM_2048
+
 
 @with_native_play("move, spawn=None")
 class Game2048(Game[Position2048]):
@@ -30,12 +32,12 @@ class Game2048(Game[Position2048]):
 
     __slots__ = ()
     __module__ = "dropmerge"
-    _kind = lib.DM_2048
+    _kind = _KIND
 
     def __init__(self, size: int = 4, seed: int | None = None) -> None:
-        if not self._open(self._kind, size, size, seed):
+        if not self._open(_KIND, size, size, seed):
             size = _inputs.side("size", size, _inputs.SIZES_2048)
-            self._open(self._kind, size, size, _inputs.game_number(seed))
+            self._open(_KIND, size, size, _inputs.game_number(seed))
         self._origin = ()
 
     @classmethod

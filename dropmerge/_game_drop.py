@@ -14,6 +14,8 @@ from dropmerge._types import DISCARD, Move
 if TYPE_CHECKING:
     from typing_extensions import Self
 
+_KIND: int = lib.DM_DROP_MERGE
+
 
 @with_native_play("move, deal=None")
 class DropMerge(Game[DropPosition]):
@@ -28,13 +30,13 @@ class DropMerge(Game[DropPosition]):
 
     __slots__ = ()
     __module__ = "dropmerge"
-    _kind = lib.DM_DROP_MERGE
+    _kind = _KIND
 
     def __init__(self, columns: int = 4, rows: int = 6, seed: int | None = None) -> None:
-        if not self._open(self._kind, columns, rows, seed):
+        if not self._open(_KIND, columns, rows, seed):
             columns = _inputs.side("columns", columns, _inputs.SIDES_DROP)
             rows = _inputs.side("rows", rows, _inputs.SIDES_DROP)
-            self._open(self._kind, columns, rows, _inputs.game_number(seed))
+            self._open(_KIND, columns, rows, _inputs.game_number(seed))
         self._origin = ()
 
     @classmethod

@@ -16,13 +16,13 @@ lib: Any
 
 def use_moves(
     direction: type[int],
-    names_2048: dict[str, int],
+    directions_by_name: dict[str, int],
     legal_2048: list[tuple[Move, ...]],
-    names_drop: dict[str, int],
+    discard: str,
     legal_drop: list[tuple[Move, ...]],
     /,
 ) -> None:
-    """Gives, for each game, the code of each name, and the moves of each mask of legal ones."""
+    """Gives the objects that stand for moves, and each game's moves by the mask of legal ones."""
 
 class State:
     def __new__(cls, packed: bytes, /) -> Self: ...

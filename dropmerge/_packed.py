@@ -34,7 +34,7 @@ native.use_moves(
     Direction,
     _inputs.DIRECTION_NAMES,
     _subsets(DIRECTIONS),
-    {DISCARD: lib.DM_DISCARD},
+    DISCARD,
     _subsets(DROP_MOVES),
 )
 

@@ -196,9 +196,10 @@ def test_a_copys_seed(board):
         board.new(1).copy(seed=-1)
 
 
-def test_a_position_is_not_made_directly():
+@pytest.mark.parametrize("contents", [ROW, bytes(70), DropMerge(seed=1).position._packed])
+def test_a_position_is_not_made_directly(contents):
     with refusal(TypeError, "comes from a game"):
-        Position2048(ROW)
+        Position2048(contents)
 
 
 @pytest.mark.parametrize("name", ["score", "seed", "legal_moves", "position", "misspelt"])

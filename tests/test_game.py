@@ -2,11 +2,15 @@
 
 import copy
 import datetime
+import gc
+import inspect
 import pickle
+import sys
 
+import numpy as np
 import pytest
 
-from dropmerge import DISCARD, DropMerge, Game2048
+from dropmerge import DISCARD, Direction, DropMerge, Game2048
 from tests.helpers import climb_to_the_final_tile, play_randomly, snapshot, top_row
 
 
@@ -118,5 +122,62 @@ def test_an_afterstate_is_not_the_position_with_the_same_board():
     assert after != Game2048.from_board(after.board).position
 
 
-def test_a_discard_is_any_equal_string():
-    assert DropMerge(seed=1).play("".join(DISCARD))
+def test_every_spelling_of_a_move_plays_and_gives_the_same_afterstate():
+    spellings = {
+        Game2048: [Direction.LEFT, 3, "left", " Left ", np.int8(3)],
+        DropMerge: [DISCARD, "".join(DISCARD), "DISCARD"],
+    }
+    for new, (plain, *others) in spellings.items():
+        model = new(seed=482137)
+        start = model.position
+        assert model.play(plain)
+        for move in others:
+            by_place, by_name = new(seed=482137), new(seed=482137)
+            assert by_place.play(move) is by_name.play(move=move) is True
+            assert by_place == by_name == model
+            assert start.afterstate(move) == start.afterstate(move=move) == start.afterstate(plain)
+
+
+def test_play_has_its_own_signature_and_help():
+    assert str(inspect.signature(Game2048().play)) == "(move, spawn=None)"
+    assert str(inspect.signature(DropMerge().play)) == "(move, deal=None)"
+    assert DropMerge.play.__doc__.startswith("Drop Now")
+
+
+def test_a_subclass_can_extend_play():
+    class Counted(Game2048):
+        tries = 0
+
+        def play(self, move, spawn=None):
+            self.tries += 1
+            return super().play(move, spawn)
+
+    game = play_randomly(Counted(seed=1), 5)
+    assert (game.tries, game.history) == (5, play_randomly(Game2048(seed=1), 5).history)
+
+
+@pytest.mark.parametrize("kind", [Game2048, DropMerge])
+def test_a_game_whose_init_never_ran_raises_and_does_not_crash(kind):
+    game = kind.__new__(kind)
+    for use in (str, kind.undo, kind.restart, kind.copy, kind.hint, lambda game: game.play(0)):
+        with pytest.raises(ValueError, match="has not started"):
+            use(game)
+
+
+def test_games_and_positions_leak_nothing(board):
+    def use():
+        game = play_randomly(board.new(1), 5).copy()
+        game.play(move=board.moves[-1])
+        with pytest.raises(ValueError, match="99"):
+            game.position.afterstate(99)
+        after, _ = game.position.afterstate(np.int8(game.legal_moves[0]))
+        return {after: after.outcomes()}, snapshot(game)
+
+    def blocks_after(uses):
+        for _ in range(uses):
+            use()
+        gc.collect()
+        return sys.getallocatedblocks()
+
+    warm = blocks_after(20)
+    assert blocks_after(300) - warm < 150

@@ -100,7 +100,7 @@ static PyObject *game_become(game_object *self, PyObject *args) {
 
 static PyObject *call_play_checked(game_object *self, PyObject *const *args, Py_ssize_t count,
                                    PyObject *names) {
-    PyObject *method = PyObject_GetAttrString((PyObject *)self, "_play_checked");
+    PyObject *method = dm_py_method((PyObject *)self, "_play_checked");
     PyObject *positional = PyTuple_New(count), *keywords = PyDict_New();
     bool sound = method && positional && keywords;
     for (Py_ssize_t i = 0; sound && i < count; i++)

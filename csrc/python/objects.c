@@ -5,16 +5,15 @@ const dm_engine *dm_py_engine;
 
 enum { KINDS = 2 }; /* indexed by whether the game is Drop Merge */
 
-static PyObject *direction_type;
-static PyObject *codes_by_name[KINDS];                  /* dicts */
+static PyObject *direction_type, *directions_by_name, *discard;
 static PyObject *legal_by_mask[KINDS][2 << DM_DISCARD]; /* tuples */
 
 /* Python spells the moves, in dropmerge/_packed.py. */
 static PyObject *use_moves(PyObject *Py_UNUSED(module), PyObject *tables) {
     PyObject *legal[KINDS];
     Py_INCREF(tables); /* for good, which keeps all that is borrowed from it */
-    if (!PyArg_ParseTuple(tables, "OO!OO!O", &direction_type, &PyDict_Type, &codes_by_name[0],
-                          &legal[0], &PyDict_Type, &codes_by_name[1], &legal[1]))
+    if (!PyArg_ParseTuple(tables, "OO!OOO", &direction_type, &PyDict_Type, &directions_by_name,
+                          &legal[0], &discard, &legal[1]))
         return NULL;
     for (int kind = 0; kind < KINDS; kind++)
         for (int mask = 0; mask < (kind ? 2 << DM_DISCARD : 1 << DM_DIRECTIONS); mask++)
@@ -41,6 +40,14 @@ PyObject *dm_py_add_type(PyObject *module, const char *name, size_t size, PyType
     return failed ? NULL : type;
 }
 
+PyObject *dm_py_method(PyObject *self, const char *name) {
+    /* A new string for each call would miss Python's cache of methods, and fill it. */
+    PyObject *interned = PyUnicode_InternFromString(name);
+    PyObject *method = interned ? PyObject_GetAttr(self, interned) : NULL;
+    Py_XDECREF(interned);
+    return method;
+}
+
 int dm_py_target_rank(int size) {
     return dm_target_rank(size);
 }
@@ -53,13 +60,11 @@ int64_t dm_py_plain_int(PyObject *number, int64_t most) {
 }
 
 int dm_py_plain_move(int variant, const dm_state *state, PyObject *move) {
-    bool drop = variant == DM_VARIANT_DROP;
-    if (PyUnicode_CheckExact(move)) {
-        PyObject *code = PyDict_GetItemWithError(codes_by_name[drop], move);
-        return code ? dm_private_move(variant, state, (int)PyLong_AsLong(code)) : -1;
-    }
-    if (drop)
-        return (int)dm_py_plain_int(move, state->drop.columns - 1);
+    if (variant == DM_VARIANT_DROP)
+        return move == discard ? state->drop.columns
+                               : (int)dm_py_plain_int(move, state->drop.columns - 1);
+    if (PyUnicode_CheckExact(move) && !(move = PyDict_GetItemWithError(directions_by_name, move)))
+        return -1;
     if (Py_IS_TYPE(move, (PyTypeObject *)direction_type))
         return dm_private_move(variant, state, (int)PyLong_AsLong(move));
     return (int)dm_py_plain_int(move, DM_DIRECTIONS - 1);

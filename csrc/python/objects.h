@@ -30,6 +30,9 @@ int dm_py_add_game_type(PyObject *module);
 PyObject *dm_py_add_type(PyObject *module, const char *name, size_t size, PyType_Slot *slots,
                          PyObject *base);
 
+/* Looks up a method of the Python subclass. */
+PyObject *dm_py_method(PyObject *self, const char *name);
+
 /* An int from 0 to `most`, or else -1. No exception is set. */
 int64_t dm_py_plain_int(PyObject *number, int64_t most);
 

@@ -105,8 +105,10 @@ static int read_move(PyObject *self, PyObject *move) {
     int code = dm_py_plain_move(seen->variant, &seen->state, move);
     if (code >= 0)
         return code;
-    PyObject *plain = PyObject_CallMethod(self, "_plain_move", "(O)", move);
+    PyObject *method = dm_py_method(self, "_plain_move");
+    PyObject *plain = method ? PyObject_CallFunctionObjArgs(method, move, NULL) : NULL;
     code = plain ? dm_py_plain_move(seen->variant, &seen->state, plain) : -1;
+    Py_XDECREF(method);
     Py_XDECREF(plain);
     return code;
 }

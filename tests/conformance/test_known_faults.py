@@ -1,4 +1,4 @@
-"""Faults that other 2048 libraries have shipped. The cache's one is in test_hint.py."""
+"""Faults that other 2048 libraries have shipped. The cache's is in test_expectimax.py."""
 
 import numpy as np
 import pytest
