@@ -2,9 +2,12 @@
 
 import argparse
 import contextlib
+import gc
 import importlib.util
 import os
+import signal
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import platformdirs
@@ -38,15 +41,29 @@ def run(args: argparse.Namespace) -> None:
     if os.environ.get("NO_COLOR") == "":  # By no-color.org this asks for nothing; Textual obeys it.
         del os.environ["NO_COLOR"]
 
-    from dropmerge._play.app import PlayApp
+    with _never_collected():
+        from dropmerge._play.app import PlayApp
 
     with contextlib.closing(Keeper(_data_folder())) as keeper:
         app = PlayApp(keeper, board, args.seed)
+        # Leave as for Q: with the last move saved, and the terminal as it was.
+        signal.signal(signal.SIGTERM, lambda number, _: app.exit(return_code=128 + number))
         app.run()
     for trouble in filter(None, [keeper.notice, keeper.failure]):
         print(f"dropmerge: {output.printable(trouble)}", file=sys.stderr)
     if app.return_code:
         raise SystemExit(app.return_code)
+
+
+@contextlib.contextmanager
+def _never_collected() -> Iterator[None]:
+    """A garbage collection that goes through all of Textual would hold up a key for 40 ms."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _board(args: argparse.Namespace) -> Board | None:

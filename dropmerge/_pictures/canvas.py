@@ -32,6 +32,10 @@ class TileSize(NamedTuple):
         """The lines that a tile touches above its number, and below."""
         return self.pitch // 2
 
+    @property
+    def has_gap(self) -> bool:
+        return self.pitch > 1 and self.pitch % 2 == 1
+
     def lines_for(self, rows: int) -> int:
         return (rows - 1) * self.pitch + 2 * self.reach + 1
 
@@ -86,8 +90,7 @@ class Canvas:
 
     def _fill(self, x: int, y: int, size: TileSize, colour: str) -> None:
         left, right = max(x, 0), min(x + size.width, self.width)
-        has_gap = size.pitch > 1 and size.pitch % 2
-        middle, half = y * _QUARTERS + _QUARTERS // 2, size.pitch * _QUARTERS // 2 - has_gap
+        middle, half = y * _QUARTERS + _QUARTERS // 2, size.pitch * _QUARTERS // 2 - size.has_gap
         for quarter in range(max(middle - half, 0), min(middle + half, len(self._paint))):
             self._paint[quarter][left:right] = [colour] * (right - left)
             self._glyphs[quarter // _QUARTERS][left:right] = [None] * (right - left)
@@ -107,17 +110,31 @@ class Canvas:
         there = self._glyphs[y][x] if 0 <= x < self.width else None
         return _JOINS.get(there.char + corner, corner) if there else corner
 
-    def lines(self) -> list[list[Segment]]:
-        return [self._line(y) for y in range(self.height)]
+    def lines(self) -> list[tuple[Segment, ...]]:
+        return [
+            _line(
+                tuple(glyphs),
+                tuple(map(tuple, self._paint[y * _QUARTERS : (y + 1) * _QUARTERS])),
+                self._coloured,
+                self._ascii_only,
+            )
+            for y, glyphs in enumerate(self._glyphs)
+        ]
 
-    def _line(self, y: int) -> list[Segment]:
-        paint = zip(*self._paint[y * _QUARTERS : (y + 1) * _QUARTERS], strict=True)
-        cells = map(_coloured_cell if self._coloured else _plain_cell, self._glyphs[y], paint)
-        segments = []
-        for style, run in itertools.groupby(cells, key=lambda cell: cell[1]):
-            text = "".join(char for char, _ in run)
-            segments.append(Segment(text.translate(_TO_ASCII) if self._ascii_only else text, style))
-        return segments
+
+@functools.lru_cache(maxsize=256)  # Most lines of a frame were in the one before.
+def _line(
+    glyphs: tuple[_Glyph | None, ...],
+    quarters: tuple[tuple[str, ...], ...],
+    coloured: bool,
+    ascii_only: bool,
+) -> tuple[Segment, ...]:
+    cells = map(_coloured_cell if coloured else _plain_cell, glyphs, zip(*quarters, strict=True))
+    segments = []
+    for style, run in itertools.groupby(cells, key=lambda cell: cell[1]):
+        text = "".join(char for char, _ in run)
+        segments.append(Segment(text.translate(_TO_ASCII) if ascii_only else text, style))
+    return tuple(segments)
 
 
 _style = functools.cache(Style)

@@ -15,7 +15,6 @@ from dropmerge._play import boards
 from dropmerge._play.boards import Board, Game
 from dropmerge._play.dialogs import Choice, HelpCard, Menu, NumberCard
 from dropmerge._play.game_screen import GameScreen
-from dropmerge._play.help import help_text
 from dropmerge._play.keeper import Keeper
 from dropmerge._play.keys import bind
 from dropmerge._play.screen_2048 import Screen2048
@@ -28,6 +27,7 @@ _THEME = Theme(
     foreground=_palette.TEXT,
     background=_palette.BOARD,
     surface=_palette.EMPTY,
+    accent=_palette.colours(4).fill,
     success=_palette.HINT,
     warning=_palette.WARNING,
 )
@@ -41,7 +41,10 @@ class PlayApp(App[None]):
     TITLE = "dropmerge"
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [bind("ctrl+c", "quit")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("ctrl+c", "quit"),
+        bind("ctrl+z", "suspend_process"),
+    ]
 
     table: GameScreen[Any]
     """The screen of the game being played, which cards may cover."""
@@ -63,7 +66,7 @@ class PlayApp(App[None]):
         self._first_seed = seed
         self._calendar = calendar
         self._dismissed_notice = ""
-        self.today = calendar()
+        self.today = self._shown_on = calendar()
         self.notice = ""
 
     def on_mount(self) -> None:
@@ -90,7 +93,7 @@ class PlayApp(App[None]):
         if (notice, today) != (self.notice, self.today):
             self.notice, self.today = notice, today
             self.table.redraw()
-        is_stale = day_of(self.game) not in (None, today)
+        is_stale = day_of(self.game) not in (None, today) and self._shown_on != today
         if is_stale and not self.game.move_count and self.screen is self.table:
             self._open(self.board)
 
@@ -100,7 +103,7 @@ class PlayApp(App[None]):
         if game is None or not (in_progress(game) or day_of(game) in (None, self.today)):
             self._show(board.new_game(day=self.today))
         else:
-            self._show(game, "Your game, as you left it." if in_progress(game) else "")
+            self._show(game, "Welcome back." if in_progress(game) else "")
 
     def _start(self, game: Game) -> None:
         """Put this game in the place of its board's own, with the player's leave."""
@@ -124,6 +127,7 @@ class PlayApp(App[None]):
             self.table = Screen2048(Session(game, self._keeper), greeting)
         else:
             self.table = DropScreen(Session(game, self._keeper), greeting)
+        self._shown_on = self.today
         self._keeper.remember(self.board)
         if isinstance(self.screen, GameScreen):
             self.switch_screen(self.table)
@@ -165,7 +169,7 @@ class PlayApp(App[None]):
         return f"{board.title:16}{f'best {best:,}' if best else '':17}{state}"
 
     def action_help(self) -> None:
-        self.push_screen(HelpCard(help_text(self.game)))
+        self.push_screen(HelpCard(self.game))
 
     def action_review(self) -> None:
         from dropmerge._play.review import ReviewCard

@@ -10,6 +10,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
 
 from dropmerge._play.boards import Board, Game
+from dropmerge._play.help import KEYS, help_text
 from dropmerge._play.keys import bind
 from dropmerge._play.widgets import Control, Words
 
@@ -128,12 +129,13 @@ class NumberCard(Card):
 class HelpCard(Card):
     BINDINGS: ClassVar[list[BindingType]] = [bind("question_mark f1 enter", "close")]
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, game: Game) -> None:
         super().__init__()
-        self._text = text
+        self._game = game
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="card wide"):
             with VerticalScroll():
-                yield Words(self._text)
+                yield Words(f"How to play {Board.of(self._game).title}", classes="heading")
+                yield Words(help_text(self._game), stress=KEYS)
             yield Control("Esc Back", "close", classes="footnote")

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar, Generic
 
-from textual import getters
+from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
+from textual.geometry import Size
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.worker import Worker, WorkerState
@@ -16,10 +17,14 @@ from dropmerge._play.boards import move_name
 from dropmerge._play.keys import bind
 from dropmerge._play.session import G, Session
 from dropmerge._play.views import BoardView
-from dropmerge._play.widgets import Control, Words
+from dropmerge._play.widgets import Control, Figures, Words
 
 if TYPE_CHECKING:
     from dropmerge._play.app import PlayApp
+
+# In a smaller window one line under the board stands in for the panel.
+_PANEL_NEEDS = Size(56, 20)
+_WHOLE_MENU_NEEDS = 74
 
 
 class GameScreen(Screen[None], Generic[G]):
@@ -50,7 +55,7 @@ class GameScreen(Screen[None], Generic[G]):
         self._is_composed = False
 
     def compose(self) -> ComposeResult:
-        yield Words(id="status")
+        yield Figures(id="status")
         yield Words(id="notice")
         with Horizontal(id="table"):
             yield self.view
@@ -67,6 +72,7 @@ class GameScreen(Screen[None], Generic[G]):
                     yield Control("V  Review", "app.review", id="review")
                 yield Control("", "undo", id="undo")
                 yield Words(id="message")
+        yield Words(id="brief")
         with Horizontal(id="menu"):
             yield Control("N New", "app.new_game", id="new")
             yield Control("B Game and board", "app.choose_board", id="boards")
@@ -91,6 +97,12 @@ class GameScreen(Screen[None], Generic[G]):
         self._is_composed = True
         self.redraw()
 
+    def on_resize(self, event: events.Resize) -> None:
+        width, height = event.size
+        self.set_class(width < _WHOLE_MENU_NEEDS, "narrow")
+        self.set_class(width < _PANEL_NEEDS.width or height < _PANEL_NEEDS.height, "compact")
+        self.redraw()
+
     def redraw(self, message: str | None = None) -> None:
         """Bring the words up to date. Keys are taken even before there is anything to write on."""
         if message is not None:
@@ -101,10 +113,11 @@ class GameScreen(Screen[None], Generic[G]):
     def _fill_in(self) -> None:
         game, best = self.game, self.session.best_score
         best_name = "Daily best" if self.session.day else "Best"
-        self._words("status").say(
-            f"Game {game.seed}    Score {game.score:,}    {best_name} {best:,}    "
-            f"Moves {game.move_count:,}"
-        )
+        scores = f"Score {game.score:,}    {best_name} {best:,}"
+        status = f"Game {game.seed}    {scores}    Moves {game.move_count:,}"
+        self._words("status").say(status if len(status) <= self.app.size.width else scores)
+        if self.has_class("compact"):
+            self._words("brief").say("Game over. R replays." if game.is_over else self._brief())
         self._words("subtitle").say(self._subtitle())
         self._words("message").say("\n".join(filter(None, [self._message, self._reminder()])))
         self._words("undo").say(self._undo_label())
@@ -115,11 +128,15 @@ class GameScreen(Screen[None], Generic[G]):
         if game.is_over:
             record = f"{best_name} {best:,}" if game.score < best else "Your best score!"
             self._words("result").say(
-                f"Game over\n\nScore {game.score:,}\nLargest tile {game.max_tile}\n{record}"
+                f"Game over\nScore {game.score:,}\nLargest tile {game.max_tile}\n{record}"
             )
 
     def _undo_label(self) -> str:
         return "Z  Undo"
+
+    def _brief(self) -> str:
+        """The panel in one line."""
+        return self._message.replace("\n", " ")
 
     def _reminder(self) -> str:
         """What the panel goes on saying, under the answer to the last key."""

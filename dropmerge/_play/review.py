@@ -18,7 +18,7 @@ from dropmerge._play.widgets import Control, Drawing, Words
 
 _PROGRESS_SECONDS = 0.1
 _BAR_WIDTH = 30
-_LEVELS = "▁▂▃▄▅▆▇█"
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
 class Chart(Drawing):
@@ -28,18 +28,22 @@ class Chart(Drawing):
     current = 0
 
     def paint(self, canvas: Canvas) -> None:
-        width, count = min(canvas.width, len(self.moves)), len(self.moves)
-        if not width:
+        if not self.moves:
             return
+        count, bottom = len(self.moves), canvas.height - 1
         highest = max(move.value for move in self.moves)
-        for x in range(width):
-            run = range(x * count // width, (x + 1) * count // width)
-            share = min(self.moves[at].value for at in run) / highest if highest > 0 else 0
-            canvas.text(x, 0, _LEVELS[round(max(share, 0) * (len(_LEVELS) - 1))], _palette.MUTED)
-            if self.current in run:
-                canvas.text(x, 1, "▲")
-            elif any(self.moves[at].is_blunder for at in run):
-                canvas.text(x, 1, "!", _palette.WARNING)
+        here = ((self.current + 1) * canvas.width - 1) // count
+        for x in range(canvas.width):
+            first = x * count // canvas.width
+            run = self.moves[first : max((x + 1) * count // canvas.width, first + 1)]
+            share = min(move.value for move in run) / highest if highest > 0 else 0
+            eighths = max(round(share * bottom * 8), 1)
+            ink = _palette.TEXT if x == here else _palette.colours(256).fill
+            for line in range(bottom):
+                canvas.text(x, bottom - 1 - line, _EIGHTHS[min(max(eighths - 8 * line, 0), 8)], ink)
+            if any(move.is_blunder for move in run):
+                canvas.text(x, bottom, "!", _palette.WARNING)
+        canvas.text(here, bottom, "▲")
 
 
 class ReviewCard(Card):
@@ -111,6 +115,7 @@ class ReviewCard(Card):
                 for move in result.worst
             ),
             Words(id="move"),
+            Words("Outlook; ! marks a blunder", id="legend"),
             self._chart,
         )
         self._review, self._chart.moves = result, result.moves

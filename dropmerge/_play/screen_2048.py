@@ -16,6 +16,8 @@ from dropmerge._play.views import Swiped, View2048
 from dropmerge._play.widgets import Control
 
 _ARROWS = {"up": "▲", "left": "◀", "down": "▼", "right": "▶"}
+# A quick player is several moves on before reading that the target is reached.
+_MOVES_TO_CELEBRATE = 12
 
 
 class Screen2048(GameScreen[Game2048]):
@@ -28,6 +30,7 @@ class Screen2048(GameScreen[Game2048]):
 
     def __init__(self, session: Session[Game2048], greeting: str) -> None:
         super().__init__(session, View2048(session.game), greeting)
+        self._celebration = range(0)  # Of move counts
 
     def action_move(self, direction: str) -> None:
         self.play(direction)
@@ -43,20 +46,27 @@ class Screen2048(GameScreen[Game2048]):
 
     def _fill_in(self) -> None:
         super()._fill_in()
+        self._words("subtitle").set_class(self.game.is_won, "won")
         hinted = move_name(self.hint.move) if self.hint else None
         for name in _ARROWS:
             self._words(name).set_class(name == hinted, "hinted")
 
     def _subtitle(self) -> str:
         target = self.game.target
-        return f"★ {target} reached" if self.game.is_won else f"Make a {target} tile"
+        return f"★ {target} reached ★" if self.game.is_won else f"Make a {target} tile"
 
     def _describe_turn(self, turn: Turn) -> str:
         made = [merge.value for merge in turn.merges if merge.value == self.game.target]
         large = [value for value in self.view.tiles().values() if value >= self.game.target]
+        count = self.game.move_count
         if made and made == large:
-            return f"★ You made {self.game.target}! ★\n" + ("" if self.game.is_over else "Play on.")
+            self._celebration = range(count, count + _MOVES_TO_CELEBRATE)
+        if self.game.is_won and count in self._celebration:
+            return f"You made {self.game.target}, and win!" + "\nPlay on." * (not self.game.is_over)
         return super()._describe_turn(turn)
+
+    def _reminder(self) -> str:
+        return "" if self.game.move_count else "Slide the tiles with the arrow keys."
 
     def _describe_refusal(self, move: int | str) -> str:
         return f"Nothing can move {move}."

@@ -87,7 +87,10 @@ class DropScreen(GameScreen[DropMerge]):
             return f"No column takes the {self.game.now}. X discards it."
         if self.session.day not in (None, self.app.today):
             return "There is a new daily. T starts it."
-        return ""
+        return "" if self.game.move_count else "Press a column's key, or click the column."
+
+    def _brief(self) -> str:
+        return f"Next {self.game.next}   Discards {self.game.discards_left}   {super()._brief()}"
 
     def _describe_turn(self, turn: Turn) -> str:
         words = super()._describe_turn(turn)

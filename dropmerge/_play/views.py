@@ -23,6 +23,7 @@ COLUMN_KEYS = "ASDFG"
 # A terminal cell is about twice as high as it is wide.
 _CELL_ASPECT = 2
 _SHORTEST_SWIPE = 3
+_LEFT_BUTTON = 1
 
 
 class Swiped(Message):
@@ -99,23 +100,26 @@ class BoardView(Drawing, Generic[G]):
         return None
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
-        room = Size(max(container.width - PANEL_WIDTH, 0), container.height)
-        tile = self._tile_within(room)
+        panel = 0 if self.screen.has_class("compact") else PANEL_WIDTH
+        tile = self._tile_within(Size(max(container.width - panel, 0), container.height))
         return self._size_with(tile).width if tile else container.width
 
-    def _board_layout(self) -> _Layout | None:
-        if (tile := self._tile_within(self.size)) is None:
+    def _layout_within(self, room: Size) -> _Layout | None:
+        if (tile := self._tile_within(room)) is None:
             return None
-        width, height = self.size - self._size_with(tile)
+        width, height = room - self._size_with(tile)
         return _Layout(tile, width // 2 + 1, height // 2 + self._lines_around(tile)[0] + tile.reach)
 
     def paint(self, canvas: Canvas) -> None:
-        if (layout := self._board_layout()) is None:
+        if (layout := self._layout_within(Size(canvas.width, canvas.height))) is None:
             canvas.centred(0, canvas.height // 2, canvas.width, "Window too small")
             return
         for row in range(self.board.rows):
             for column in range(self.board.columns):
-                canvas.tile(layout.x(column), layout.y(row), layout.tile, 0)
+                x, y = layout.x(column), layout.y(row)
+                canvas.tile(x, y, layout.tile, 0)
+                if not layout.tile.has_gap:  # Or the room left in a column could not be counted.
+                    canvas.centred(x, y, layout.tile.width, "·", _palette.MUTED)
         self._paint_around(canvas, layout)
         for sprite in self.sprites():
             x, y = layout.x(sprite.column), layout.y(sprite.row)
@@ -163,7 +167,10 @@ class View2048(BoardView[Game2048]):
 
 
 class DropView(BoardView[DropMerge]):
-    """Now hangs above the column that is aimed at. Under each column is its key, or "full"."""
+    """Now hangs above the column that is aimed at, and an arrow shows where it would land.
+
+    Under each column is its key, or "full" if it does not take Now.
+    """
 
     TILE_SIZES = tuple(
         TileSize(*size)
@@ -188,8 +195,11 @@ class DropView(BoardView[DropMerge]):
 
     def _paint_around(self, canvas: Canvas, layout: _Layout) -> None:
         tile, legal = layout.tile, self.game.legal_moves
-        if legal:
-            canvas.tile(layout.x(self.aim), layout.top - tile.lines_for(1), tile, self.game.now)
+        canvas.tile(layout.x(self.aim), layout.top - tile.lines_for(1), tile, self.game.now)
+        free_rows = self.board.rows - len(self.game.stacks[self.aim])
+        if free_rows and not self.frames:
+            x, y = layout.x(self.aim), layout.y(free_rows - 1)
+            canvas.centred(x, y, tile.width, "▼", _palette.MUTED)
         below = layout.y(self.board.rows - 1) + tile.reach + 1
         for column in range(self.board.columns):
             if column == self.hinted_column:
@@ -204,10 +214,10 @@ class DropView(BoardView[DropMerge]):
         self._point(event.x, clicked=False)
 
     def on_click(self, event: events.Click) -> None:
-        self._point(event.x, clicked=True)
+        self._point(event.x, clicked=event.button == _LEFT_BUTTON)
 
     def _point(self, x: int, *, clicked: bool) -> None:
-        if layout := self._board_layout():
+        if layout := self._layout_within(self.size):
             column = (x - layout.left) // (layout.tile.width + 1)
             if 0 <= column < self.board.columns:
                 self.post_message(Pointed(column, clicked=clicked))

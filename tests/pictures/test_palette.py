@@ -36,7 +36,8 @@ def contrast(*colours):
 @on_each_terminal
 def test_every_ink_is_legible_on_its_fill(seen):
     words = [_palette.TEXT, _palette.MUTED, _palette.HINT, _palette.WARNING]
-    pairs = [*_palette.TILES, *itertools.product([_palette.BOARD, _palette.EMPTY], words)]
+    tiles = [*_palette.TILES, *map(_palette.lit, VALUES)]
+    pairs = [*tiles, *itertools.product([_palette.BOARD, _palette.EMPTY], words)]
     assert [pair for pair in pairs if contrast(*map(seen, pair)) < 4.5] == []
 
 

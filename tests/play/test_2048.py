@@ -104,8 +104,10 @@ async def test_the_target_is_announced_once_and_play_goes_on(terminal):
     async with terminal(game) as player:
         await player.sees("Make a 512 tile")
         await player.press("up", "z", "left")
-        await player.sees("You made 512!")
-        await player.press("down", "left")
-        assert player.game.move_count == 3
+        await player.sees("You made 512, and win!")
+        await player.press("right")
+        await player.sees("Play on.")
+        while player.game.move_count < 13:
+            await player.press(player.game.hint(evaluator="compact").move.name.lower())
         await player.sees("512 reached")
         assert "You made" not in player.screen

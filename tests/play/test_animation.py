@@ -34,6 +34,21 @@ def test_a_chain_runs_one_merge_after_another_also_on_a_full_column():
     ]
 
 
+async def test_the_screen_runs_every_frame_and_comes_to_rest(terminal, monkeypatch):
+    painted, sprites = [], DropView.sprites
+    monkeypatch.setattr(
+        DropView, "sprites", lambda view: painted.append(sprites(view)) or painted[-1]
+    )
+    game = DropMerge.from_stacks([[32, 16, 8, 4, 2], []], now=2, next=4)
+    async with terminal(game, animated=True) as player:
+        await player.press("a")
+        await player.sees(" 64 ")
+        await player.sees("▼")
+    lit = [sprite.value for frame in painted for sprite in frame if sprite.lit]
+    assert list(dict.fromkeys(lit)) == [4, 8, 16, 32, 64]
+    assert painted[-1] == (animation.Sprite(5, 0, 64),)
+
+
 def test_the_last_frame_lacks_only_the_new_tile(board):
     game = board.new(1)
     while not game.is_over and game.move_count < 150:

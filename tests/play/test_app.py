@@ -9,7 +9,7 @@ from dropmerge import DropMerge, Game2048, _palette
 from dropmerge._play.boards import STANDARD, Board
 from dropmerge._play.help import help_text
 from dropmerge._play.store import FILE_NAME
-from tests.helpers import play_randomly, tiles
+from tests.helpers import LARGEST_TILE, play_randomly, tiles, top_row
 
 both_games = pytest.mark.parametrize("new", [Game2048, DropMerge])
 
@@ -123,7 +123,8 @@ async def test_the_whole_help_fits_and_covers_the_keys(terminal, new):
     async with terminal(new()) as player:
         await player.press("question_mark", "a")
         await player.sees("Esc Back")
-        assert all(line in player.screen for line in help_text(player.game).splitlines())
+        on_screen = " ".join(player.screen.replace("│", " ").split())
+        assert " ".join(help_text(player.game).split()) in on_screen
         await player.press("escape")
         await player.sees("Moves 0")
 
@@ -131,13 +132,29 @@ async def test_the_whole_help_fits_and_covers_the_keys(terminal, new):
 @both_games
 async def test_the_game_survives_any_size(terminal, new):
     async with terminal(play_randomly(new(seed=1), 10)) as player:
-        for size in [(200, 60), (20, 5), (1, 1), (60, 16), (80, 60), (80, 24)]:
+        for size in [(200, 60), (20, 5), (1, 1), (60, 16), (40, 24), (56, 20), (80, 60), (80, 24)]:
             await player.pilot.resize_terminal(*size)
             await player.press("question_mark", "escape")
-            if size[0] >= 60:
+            if size[0] >= 40:
                 assert board_numbers(player) == shown_tiles(player.game)
             elif size[0] == 20:
                 await player.sees("too small")
+
+
+async def test_a_window_too_small_for_the_panel_still_tells_what_matters(terminal):
+    game = play_randomly(DropMerge(seed=3))
+    async with terminal(game, size=(40, 16)) as player:
+        await player.sees("Game over")
+        await player.sees(f"Score {game.score}")
+        await player.press("z")
+        await player.sees(f"Next {player.game.next}   Discards {player.game.discards_left}")
+
+
+@pytest.mark.parametrize("size", [3, 4, 5])
+async def test_the_largest_tile_of_a_board_shows_all_its_digits(terminal, size):
+    game = Game2048.from_board(top_row([LARGEST_TILE[size]] * size))
+    async with terminal(game) as player:
+        assert board_numbers(player) == shown_tiles(game)
 
 
 @both_games

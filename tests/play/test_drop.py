@@ -26,6 +26,7 @@ async def test_a_click_drops_into_the_column_under_it(terminal):
     async with terminal(DropMerge(seed=1)) as player:
         for label in ("4 F", "1 A", "3 D", "3 D"):
             await player.click(offset=(player.find(label)[0], 10))
+        await player.click(offset=(player.find("2 S")[0], 10), button=3)
         await player.click("#discard")
         assert player.game.history == (3, 0, 2, 2, DISCARD)
 
@@ -63,6 +64,13 @@ async def test_a_chain_and_the_discard_that_it_earns_are_told(terminal):
         await player.sees("You earned a Discard.")
         await player.sees("Discard (2 left)")
         await player.sees(" 64 ")
+
+
+async def test_an_arrow_shows_where_now_would_land(terminal):
+    async with terminal(DropMerge.from_stacks([[16], [64, 32]], now=2, next=4)) as player:
+        assert player.find("▼")[1] == player.find(" 32 ")[1]
+        await player.press("right")
+        assert player.find("▼")[0] == player.find(" 32 ")[0] + 2
 
 
 async def test_the_hint_marks_its_column_and_aims_there(terminal):
@@ -118,6 +126,16 @@ async def test_a_daily_in_progress_keeps_its_date_past_midnight(terminal):
         await player.press("y")
         await player.sees("Daily of 2031-01-01")
         await player.sees("Daily best 0 ")
+
+
+async def test_a_daily_that_ended_after_midnight_can_be_replayed(terminal):
+    day = terminal.today
+    async with terminal(play_randomly(DropMerge.daily(day=day))) as player:
+        terminal.today += A_DAY
+        await player.sees("There is a new daily.")
+        await player.press("r")
+        player.app.watch_clock_and_disk()
+        assert player.game == DropMerge.daily(day=day)
 
 
 async def test_a_finished_daily_gives_way_to_the_next(terminal):
