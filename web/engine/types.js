@@ -1,0 +1,55 @@
+/** The values that the module takes and gives. All are plain data, which a worker can be sent. */
+
+/** @typedef {"up" | "right" | "down" | "left"} Direction */
+
+/** @typedef {Direction | number | "discard"} Move A direction, a column from 0, or "discard". */
+
+/** @typedef {[row: number, column: number]} Cell Row -1 is just above a Drop Merge board. */
+
+/**
+ * All that a player sees.
+ * @typedef {object} Position
+ * @property {"2048" | "drop"} game
+ * @property {number} columns
+ * @property {number} rows
+ * @property {number[][]} board Rows of tile values, top first, with 0 for empty.
+ * @property {number} now The tile to play; 0 in 2048, as are the two below.
+ * @property {number} next
+ * @property {number} discardsLeft
+ */
+
+/** @typedef {{cell: Cell | null, value: number}} Tile A spawn, or a new Next, which has no cell. */
+
+/**
+ * What a move did, in the order to show it: the slides, the merges, the new tile.
+ * @typedef {object} Turn
+ * @property {Move} move
+ * @property {number} points
+ * @property {{source: Cell, target: Cell, value: number}[]} slides With values before any merge.
+ * @property {{cell: Cell, value: number}[]} merges The tiles that merges made.
+ * @property {Tile} newTile
+ * @property {boolean} earnedDiscard
+ */
+
+/**
+ * With no limit a hint does a fixed amount of work, and is the same on every machine.
+ * @typedef {object} HintOptions
+ * @property {number} [depth] The player's own moves; 1 is greedy.
+ * @property {number} [nodes]
+ * @property {number} [time] In seconds.
+ * @property {Evaluator} [evaluator] From `loadEvaluator`. Without one, the compact evaluator.
+ */
+
+/**
+ * @typedef {object} Hint
+ * @property {Move} move
+ * @property {Map<Move, number>} values For each legal move; higher is better.
+ * @property {string} unit What the values count.
+ * @property {Map<Move, number>} risk The chance that the game ends within the lines searched.
+ * @property {number} depth
+ * @property {number} nodes
+ */
+
+/** @typedef {{readonly byteLength: number}} Evaluator Held by an engine, in that much memory. */
+
+export {};
