@@ -1,0 +1,74 @@
+"""Plays a script through the Python package, as transcribe.c and web/tests/transcribe.js do.
+
+A script has a line for each game: its board, its number, an evaluator's file or ``compact``, and
+its steps. A digit is a move as the C header numbers it, ``u`` is undo, and ``h``, ``i`` and
+``j`` play the hint: the default one, depth 1 and depth 2. The transcript has a line for each step,
+with all that a player could see, and one for each hint, with the very bits of its values.
+"""
+
+import struct
+from collections.abc import Iterator
+from itertools import chain
+
+from dropmerge import DISCARD, DropMerge, Game2048, Hint, Turn
+from ports.tools import EVALUATORS
+
+DISCARD_NUMBER = 8
+
+Game = Game2048 | DropMerge
+
+
+def transcribe(script: str) -> str:
+    games = (play(*line.split()) for line in script.splitlines())
+    return "".join(" ".join(map(str, words)) + "\n" for words in chain.from_iterable(games))
+
+
+def play(board: str, seed: str, name: str, steps: str) -> Iterator[Iterator[object]]:
+    kind, size = board.split("-")
+    columns, rows = map(int, size.split("x"))
+    game = Game2048(rows, int(seed)) if kind == "2048" else DropMerge(columns, rows, int(seed))
+    evaluator = name if name == "compact" else EVALUATORS / name
+    yield game_words(game)
+    for step in steps:
+        if step == "u":
+            game.undo()
+        elif step.isdigit():
+            game.play(DISCARD if int(step) == DISCARD_NUMBER else int(step))
+        elif hint := game.hint(evaluator=evaluator, depth="hij".index(step) or None):
+            yield hint_words(hint)
+            game.play(hint.move)
+        else:
+            continue
+        yield game_words(game)
+
+
+def number(move: int | str) -> int:
+    return DISCARD_NUMBER if move == DISCARD else int(move)
+
+
+def game_words(game: Game) -> Iterator[object]:
+    yield from (game.move_count, game.score, game.undos_left)
+    yield sum(1 << number(move) for move in game.legal_moves)
+    if isinstance(game, DropMerge):
+        yield from ("hand", game.now, game.next, game.discards_left, "tiles")
+        stacks = game.stacks
+        for height in reversed(range(game.rows)):
+            yield from (stack[height] if height < len(stack) else 0 for stack in stacks)
+    else:
+        yield from chain(["tiles"], *game.board)
+    if turn := game.last_turn:
+        yield from turn_words(turn)
+
+
+def turn_words(turn: Turn) -> Iterator[object]:
+    yield from ("turn", number(turn.move), turn.points, int(turn.earned_discard))
+    for slide in turn.slides:
+        yield from (*slide.source, *slide.target, slide.value)
+    for cell, value in (*turn.merges, turn.new_tile):
+        yield from (*(cell or (-1, -1)), value)
+
+
+def hint_words(hint: Hint) -> Iterator[object]:
+    yield from ("hint", number(hint.move), hint.depth, hint.nodes, hint.unit)
+    for move, value in hint.values.items():
+        yield from struct.unpack("<II", struct.pack("<ff", value, hint.risk[move]))

@@ -1,0 +1,88 @@
+"""The same games and the same hints, to the bit, from every build of the engine."""
+
+import platform
+import sys
+from itertools import zip_longest
+
+import pytest
+
+from ports.golden.script import PINNED, digest, script
+from ports.golden.transcribe import transcribe
+from ports.tools import EVALUATORS, built, built_site, run
+from tests.helpers import ROOT
+
+on_x86 = pytest.mark.skipif(platform.machine() != "x86_64", reason="needs an x86-64 build")
+
+
+@pytest.fixture(scope="module")
+def golden():
+    return transcribe(script())
+
+
+@pytest.fixture
+def check(golden):
+    """Runs a transcriber, and names the first line that is not Python's. Gives its stderr."""
+
+    def compare(*command):
+        finished = run(*command, input=script(), cwd=EVALUATORS if EVALUATORS.exists() else ROOT)
+        pairs = zip_longest(finished.stdout.splitlines(), golden.splitlines())
+        for number, (line, pythons) in enumerate(pairs, 1):
+            assert line == pythons, f"line {number} of the transcript"
+        return finished.stderr
+
+    return compare
+
+
+def transcriber(build):
+    return built(f"build/ports/{build}/transcribe")
+
+
+def test_python_gives_the_pinned_hash(golden):
+    assert digest(golden) == PINNED.read_text().strip(), (
+        "if hints were meant to change, pin the hash again with `make golden`"
+    )
+
+
+def test_the_games_are_long_and_reach_their_ends(golden):
+    states = [line.split() for line in golden.splitlines() if not line.startswith("hint")]
+    finished = [words for words in states if words[3] == "0"]
+    assert len(states) > 10_000
+    assert {"hand" in words for words in finished} == {False, True}
+
+
+def test_the_portable_path(check):
+    assert check(transcriber("native"), "portable") == "portable"
+
+
+def test_plain_c(check):
+    assert check(transcriber("plain")) == "portable"
+
+
+@on_x86
+def test_avx2(check):
+    native = transcriber("native")
+    emulator = [] if run(native, input="").stderr == "avx2" else ["qemu-x86_64", "-cpu", "max"]
+    assert check(*emulator, native) == "avx2"
+
+
+@on_x86
+def test_a_processor_without_avx2_takes_the_portable_path(check):
+    assert check("qemu-x86_64", "-cpu", "Nehalem", transcriber("native")) == "portable"
+
+
+def test_webassembly(check):
+    check("node", ROOT / "web/tests/transcribe.js", built_site() / "engine")
+
+
+def test_aarch64(check):
+    check("qemu-aarch64", transcriber("aarch64"))
+
+
+@pytest.mark.parametrize("target", ["aarch64-macos", "x86_64-macos", "x86_64-windows-gnu"])
+def test_the_sources_compile_for(target, tmp_path):
+    sources = run("make", "--silent", "--no-print-directory", "list-library-sources").stdout.split()
+    assert "csrc/engine.c" in sources
+    flags = ["-std=c11", "-O1", "-g0", "-Wall", "-Wextra", "-Werror", "-DDM_EXPORT", "-c"]
+    for source in sources:
+        compiler = [sys.executable, "-m", "ziglang", "cc", "-target", target]
+        run(*compiler, *flags, source, "-o", tmp_path / "source.o")

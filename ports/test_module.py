@@ -1,0 +1,45 @@
+"""The ES module under Node: its own tests, and saves that pass between it and Python."""
+
+import datetime
+import json
+
+from dropmerge import DropMerge, Game2048
+from ports.tools import built_site, run
+from tests.helpers import STANDARD_BOARDS, play_randomly
+
+REWRITE = """
+import { readFileSync } from "node:fs";
+import { loadEngine } from "./engine/dropmerge.js";
+const engine = await loadEngine();
+const saves = JSON.parse(readFileSync(0, "utf8"));
+console.log(JSON.stringify(saves.map((text) => engine.loads(text).dumps())));
+"""
+
+
+def rewritten_by_node(saves):
+    command = ["node", "--input-type=module", "--eval", REWRITE]
+    return json.loads(run(*command, input=json.dumps(saves), cwd=built_site()).stdout)
+
+
+def test_the_modules_own_tests():
+    built_site()
+    printed = run("node", "--test", "--test-reporter=tap", "web/tests/module.test.js").stdout
+    assert "# pass 0" not in printed
+
+
+def test_pythons_saves_come_back_letter_for_letter():
+    slides = Game2048.from_board([[2, 2, 0], [0, 0, 0], [0, 0, 1024]], seed=3, score=10)
+    slides.play("left", spawn=(1, 2, 4))
+    drops = DropMerge.from_stacks([[8, 4], [], [2]], 4, 2, rows=4, discards=5, seed=3)
+    drops.play(0, deal=64)
+    games = [board.new(2**32 - 1) for board in STANDARD_BOARDS]
+    games += [slides, drops, DropMerge.daily(3, 5, datetime.date(2028, 2, 29))]
+    for game in games:
+        play_randomly(game, 40).undo()
+    saves = [game.dumps() for game in games]
+    assert rewritten_by_node(saves) == saves
+
+
+def test_a_save_that_windows_has_edited_reads_like_a_clean_one():
+    save = play_randomly(Game2048(seed=1), 5).dumps()
+    assert rewritten_by_node(["\ufeff" + save.replace("\n", "\r\n")]) == [save]
