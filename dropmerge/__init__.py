@@ -16,6 +16,7 @@ from dropmerge._types import DISCARD, Direction, Hint, Merge, Slide, Tile, Turn
 if TYPE_CHECKING:
     from dropmerge._evaluate import Evaluation, GameResult, evaluate
     from dropmerge._formats.loading import load, loads
+    from dropmerge._formats.typed import read_board, read_position, write_board
     from dropmerge._pictures import Picture
     from dropmerge._review import Review, ReviewedMove, review
 
@@ -41,7 +42,10 @@ __all__ = [
     "evaluate",
     "load",
     "loads",
+    "read_board",
+    "read_position",
     "review",
+    "write_board",
 ]
 
 # Imported on first use, which keeps ``import dropmerge`` quick.
@@ -54,7 +58,10 @@ _LAZY = {
     "evaluate": "_evaluate",
     "load": "_formats.loading",
     "loads": "_formats.loading",
+    "read_board": "_formats.typed",
+    "read_position": "_formats.typed",
     "review": "_review",
+    "write_board": "_formats.typed",
 }
 
 if not TYPE_CHECKING:  # Or a type checker would accept any misspelt name.
