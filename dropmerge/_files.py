@@ -39,12 +39,12 @@ def name_of(path: object) -> str:
 
 
 @contextlib.contextmanager
-def blaming(name: str) -> Iterator[None]:
-    """Put a file's name before the message of any ValueError."""
+def blaming(source: str) -> Iterator[None]:
+    """Put a file's quoted name before the message of any ValueError."""
     try:
         yield
     except ValueError as error:
-        raise ValueError(f"{name!r}: {error}") from None
+        raise ValueError(f"{source}: {error}") from None
 
 
 def read(name: str, limit: Limit) -> bytes:
@@ -80,6 +80,13 @@ def _decode(data: bytes | bytearray) -> str:
         return data.decode(encoding)
     except UnicodeDecodeError:
         return data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+
+
+def unwrapped(text: str) -> str:
+    """Without the white space that mail and editors put into a long line."""
+    for space in " \t\r\n":
+        text = text.replace(space, "")
+    return text
 
 
 def write(path: FileName, *chunks: bytes | memoryview, sole_writer: bool = False) -> None:

@@ -8,7 +8,7 @@ import random
 from collections.abc import Callable
 from typing import Any
 
-from dropmerge import DropMerge, Game2048
+from dropmerge import DropMerge, Game2048, _files
 from dropmerge._cli import options, output
 from dropmerge._cli.workers import Workers
 from dropmerge._evaluate import (
@@ -44,6 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--until", type=options.whole_number, metavar="TILE", help="stop a game at this tile"
     )
+    parser.add_argument("--save", metavar="FILE", help="save the game, also if it is interrupted")
     options.add_json(parser)
     options.add_hint_options(parser)
 
@@ -52,6 +53,10 @@ def run(args: argparse.Namespace) -> None:
     new_game = options.game_factory(args.game, args.size)
     seeds = _seeds(args.seed, args.games)
     until = check_until(args.until)
+    if args.save is not None:
+        if len(seeds) > 1:
+            raise ValueError("--save keeps one game: leave out --games, and choose it with --seed")
+        _files.check_writable(args.save)
     hint_options = options.hint_options(args)
     player = functools.partial(_follow_hint, hint_options)
 
@@ -60,9 +65,13 @@ def run(args: argparse.Namespace) -> None:
     game.hint(depth=1, threads=args.threads or 1, evaluator=args.evaluator)
 
     if len(seeds) == 1:
-        with contextlib.nullcontext() if args.json else _live_board(game):
-            result = play_out(player, game, until)
-        _report_game(game, result, as_json=args.json)
+        try:
+            with contextlib.nullcontext() if args.json else _live_board(game):
+                result = play_out(player, game, until)
+            _report_game(game, result, as_json=args.json)
+        finally:
+            if args.save is not None:
+                game.save(args.save)
     else:
         jobs = args.jobs or max(1, options.usable_cores() // (args.threads or 1))
         evaluation = _play_many(player, new_game, seeds, until, jobs)

@@ -1,9 +1,10 @@
 """What the subcommands print with. Reports go to standard output, progress to standard error."""
 
 import json
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from dropmerge import Direction, DropMerge, Game2048, _packed
+from dropmerge import Direction, DropMerge, DropPosition, Game2048, Position2048, _packed
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -17,6 +18,13 @@ def printable(text: str) -> str:
 
 def print_json(report: object) -> None:
     print(json.dumps(report, allow_nan=False))
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    """Columns of text: the first flush left, and the others flush right."""
+    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
+    lines = ("  ".join([row[0].ljust(first), *map(str.rjust, row[1:], others)]) for row in rows)
+    return "\n".join(line.rstrip() for line in lines)
 
 
 def move_name(move: int | str) -> str:
@@ -35,9 +43,9 @@ def board_fields(game: Game2048 | DropMerge) -> dict[str, object]:
     return {"game": "drop", "columns": game.columns, "rows": game.rows}
 
 
-def position_fields(game: Game2048 | DropMerge) -> dict[str, object]:
+def position_fields(game: Game2048 | DropMerge | Position2048 | DropPosition) -> dict[str, object]:
     """The JSON keys for what a player sees."""
-    if isinstance(game, Game2048):
+    if isinstance(game, Game2048 | Position2048):
         names = ["board", "is_won", "is_over"]
     else:
         names = ["stacks", "now", "next", "discards_left", "is_over"]

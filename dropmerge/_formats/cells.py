@@ -14,7 +14,7 @@ BLANK = ""
 
 _LARGE_TILES = [1 << rank for rank in range(10, 41)]
 # No tile ends in three digits that are a tile themselves, so "2,048" cannot be two cells.
-_GROUPED = "|".join(f"{tile:,}".replace(",", "[,.'’ ]") for tile in reversed(_LARGE_TILES))
+_GROUPED = "|".join(f"{tile:,}".replace(",", "[,.' ]") for tile in reversed(_LARGE_TILES))
 _THOUSANDS = {f"{tile // size}k": tile for tile in _LARGE_TILES[:10] for size in (1000, 1024)}
 _EMPTY_WORDS = {"x", "o", "none", "null", "nil", "nan", "na", "<na>", "empty", "blank", "undefined"}
 
@@ -30,11 +30,13 @@ _UNDRESSING: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\\t", "\t"),
     (r"\\\\|`+|\"{3}|'{3}", " "),
     (r"<([^<>]{8,})>", r"\1"),  # a repr
+    (r"[\u2018-\u201b]", "'"),
+    (r"[\u201c-\u201f]", '"'),
     (r"[│┃║┆┇┊┋╎╏¦]", "|"),
     (r"(?:#|//) *[a-z]{2}.*", ""),  # a comment
     (rf"(?<![0-9])(?:{_GROUPED})(?![0-9e])", lambda match: re.sub(r"\D", "", match[0])),
-    (r"""["“”]([^"“”\n]*)["“”]|['‘’]([^'‘’\n]*)['‘’]""", lambda match: _unquoted(match)),
-    (r"""["“”'‘’]""", ""),
+    (r"""["]([^"\n]*)["]|'([^'\n]*)[']""", lambda match: _unquoted(match)),
+    (r"""["']""", ""),
     (r"(?<![^;\t\n])([0-9]+),0+(?![^;\t\n])", r"\1"),  # a decimal comma
     (r"(?<![\w.])[a-z][\w.]*\(([0-9.e+]+|nan)\)", r"\1"),  # np.int64(2)
     (r"(?<![0-9])2\*\*(?=[0-9])", "2^"),

@@ -14,7 +14,8 @@ _MAX_CONTAINERS = 400
 _MAX_STRINGS = 2000
 _MAX_OUTSIDE_STRINGS = 1 << 16
 
-_OBJECT = re.compile(r"""["'`]?\s*\{\s*(?:\\*"|\}|$)""")
+_OBJECT = re.compile(r"""["'`]?\s{0,99}\{(?:\s|\\[nrt]){0,999}(?:\\{0,9}"|\}|$)""")
+_DEEP_LIST = re.compile(r"(?:[\[{]\s{0,99}){20}")
 _KINDS = {dict: "an object", list: "a list", str: "a string", int: "a whole number"}
 
 
@@ -35,6 +36,8 @@ def parse(text: str) -> Document | None:
 
     None if the text does not begin like one.
     """
+    if _DEEP_LIST.match(text):
+        raise ValueError("the JSON is nested too deeply to be a game")
     if not _OBJECT.match(text):
         return None
     if text[0] != "{":

@@ -43,5 +43,5 @@ def loads(text: str | bytes) -> Game2048 | DropMerge:
 def load(path: _files.FileName) -> Game2048 | DropMerge:
     """The game in a file, as ``loads`` reads it. Raises OSError if the file cannot be opened."""
     name = _files.name_of(path)
-    with _files.blaming(name):
+    with _files.blaming(repr(name)):
         return loads(_files.read(name, _files.SAVE_LIMIT))

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from dropmerge import _inputs, _packed
+from dropmerge import _files, _inputs, _packed
 from dropmerge._engine import lib
 from dropmerge._game import Game
 
@@ -58,7 +58,7 @@ def write(game: Game[Any]) -> str:
 def replay(game: Game[Any], moves: str) -> None:
     """Play the moves onto a game, or raise ValueError with the place of the first that fails."""
     spelling = _spelling(*game._packed[: _packed.NOW])
-    for run in _RUN.finditer(moves):
+    for run in _RUN.finditer(_files.unwrapped(moves)):
         before = game.move_count
         pieces = _GIVEN.split(run[0].encode("ascii", "replace").decode())
         # An unknown tile is no move either, so the replay stops just after the move that it is of.

@@ -101,8 +101,9 @@ def _unbracketed_stacks(text: str) -> list[list[str]]:
     stacks = []
     for line in text.split("\n"):
         line = re.sub(r"\([^()]*\)|\bfield\b", "", line)
-        line = line.rpartition(":")[2].strip(" \t,=")
-        parts = re.split("[/|;]", line) if line else []
+        label, _, line = line.rpartition(":")
+        line = line.strip(" \t,=")
+        parts = re.split("[/|;]", line) if line or re.search("[0-9]", label) else []
         stacks += [list(filter(None, tokens_of(part))) for part in parts]
     return stacks
 

@@ -8,7 +8,7 @@ records only place tiles.
 import re
 import string
 
-from dropmerge import _inputs
+from dropmerge import _files, _inputs
 from dropmerge._formats import moves
 from dropmerge._formats.documents import damage_in
 from dropmerge._game_2048 import Game2048
@@ -35,9 +35,7 @@ def read(text: str) -> Game2048:
             f"the 2048verse replay is of a {header[1]}x{header[2]} board; only 3x3, 4x4 and 5x5 "
             "can be played"
         )
-    records = text[header.end() :]
-    for space in string.whitespace:  # Mail and editors wrap long lines.
-        records = records.replace(space, "")
+    records = _files.unwrapped(text[header.end() :])
     with damage_in("the 2048verse replay"):
         if len(records) < _OPENING * _RECORD:
             raise ValueError("it is cut short, before its two opening tiles")

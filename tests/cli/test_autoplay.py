@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from dropmerge import DropMerge, Game2048, evaluate
+from dropmerge import DropMerge, Game2048, evaluate, load
 
 GREEDY = ["--depth", 1, "--evaluator", "compact"]
 
@@ -154,3 +154,23 @@ def test_a_terminal_shows_progress_and_ctrl_c_ends_an_endless_run(arguments, dis
             process.kill()
             os.close(ours)
             os.close(theirs)
+
+
+def test_save_keeps_the_game_that_was_played(cli, tmp_path):
+    assert cli("autoplay", "drop", "--seed", 5, *GREEDY, "--save", tmp_path / "game").status == 0
+    assert load(tmp_path / "game") == played_out(DropMerge(seed=5))
+
+
+def test_save_keeps_an_interrupted_game(cli, tmp_path, monkeypatch):
+    def play_one_move(player, game, until):
+        game.play(player(game.position))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("dropmerge._cli.autoplay.play_out", play_one_move)
+    assert cli("autoplay", "drop", "--save", tmp_path / "game").status == 130
+    assert load(tmp_path / "game").move_count == 1
+
+
+def test_a_save_that_cannot_be_made_is_refused_before_play(cli, tmp_path):
+    assert "absent" in cli("autoplay", "drop", "--save", tmp_path / "absent" / "game").error
+    assert "one game" in cli("autoplay", "drop", "--games", 2, "--save", tmp_path / "game").error

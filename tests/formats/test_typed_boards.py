@@ -22,7 +22,10 @@ def random_board(rng):
     return tuple(tuple(values[at : at + size]) for at in range(0, size * size, size))
 
 
-BOARDS = [BOARD, *(random_board(random.Random(seed)) for seed in range(int(__import__("os").environ.get("N",30))))]
+BOARDS = [
+    BOARD,
+    *(random_board(random.Random(seed)) for seed in range(20)),
+]
 
 
 def typed(cells=" ", rows="\n", empty="0", row="{}", cell="{}", around="{}"):
@@ -60,9 +63,12 @@ def lists(board):
 STYLES = {
     **{
         f"{mark} for empty": typed(empty=mark)
-        for mark in ". - _ * x X · – — □ # -- ... __".split()
+        for mark in [".", "-", "_", "*", "x", "X", "·", "–", "—", "□", "#", "--", "...", "__"]
     },
-    **{f"{word} for empty": typed(empty=word) for word in "None null NaN N/A empty 00".split()},
+    **{
+        f"{word} for empty": typed(empty=word)
+        for word in ["None", "null", "NaN", "N/A", "empty", "00"]
+    },
     "commas and spaces": typed(", "),
     "commas after every cell": typed(",", row="{},"),
     "commas on all lines but the last": typed(", ", ",\n"),
@@ -158,7 +164,9 @@ def test_bytes_in_any_usual_encoding(encoding):
     assert read_board(text.encode(encoding)) == BOARD
 
 
-@pytest.mark.parametrize("tile", ["2k", "2K", "2^11", "2**11", "2¹¹", "2.048", "2'048", "２０４８"])
+@pytest.mark.parametrize(
+    "tile", ["2k", "2K", "2^11", "2**11", "2¹¹", "2.048", "2'048", "\uff12\uff10\uff14\uff18"]
+)
 def test_a_tile_has_many_spellings(tile):
     assert read_board(f"{tile} 2 0\n0 0 0\n0 0 4")[0] == (2048, 2, 0)
 

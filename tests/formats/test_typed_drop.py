@@ -13,7 +13,9 @@ PICTURE = ". . .\n. . .\n. . 2\n4 . 4\n8 . 16"
 @pytest.mark.parametrize("board", EVERY_DROP_BOARD[::3], ids=str)
 def test_a_games_str_repr_and_json_read_back(board, moves):
     game = play_randomly(board.new(seed=moves), moves)
-    fields = {name: getattr(game, name) for name in "stacks rows now next discards_left".split()}
+    fields = {
+        name: getattr(game, name) for name in ["stacks", "rows", "now", "next", "discards_left"]
+    }
     for text in str(game), repr(game.position), json.dumps(fields, indent=1), repr(fields):
         assert read_position(text) == game.position
 

@@ -1,0 +1,146 @@
+import io
+import json
+import sys
+
+import pytest
+
+from dropmerge import Direction, DropMerge, Game2048, load
+from tests.helpers import play_randomly
+
+GREEDY = ["--depth", 1, "--evaluator", "compact"]
+TYPED = "2 4 . / . 8 . / . . 2"
+BOARD = [[2, 4, 0], [0, 8, 0], [0, 0, 2]]
+DROP = "now 4, next 2, stacks 8 4 / 2 / ."
+
+
+@pytest.fixture
+def type_in(monkeypatch):
+    def feed(text, encoding="utf-8"):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode(encoding))))
+
+    return feed
+
+
+@pytest.fixture
+def follow(cli, type_in):
+    """The reports and the complaints that these entries bring."""
+
+    def run(board, *entries, options=()):
+        type_in("".join(f"{entry}\n" for entry in entries))
+        finished = cli("hint", "--board", board, "--follow", "--json", *GREEDY, *options)
+        assert finished.status == 0
+        return [json.loads(line) for line in finished.out.splitlines()], finished.err.splitlines()
+
+    return run
+
+
+def test_it_shows_the_board_the_best_move_and_every_move(cli):
+    game = Game2048.from_board(BOARD)
+    out = cli("hint", "--board", TYPED).out
+    assert str(game) in out
+    assert f"best move: {game.hint().move.name.lower()}" in out
+    assert f"value ({game.hint().unit})" in out
+    rows = [line.split() for line in out.splitlines() if line.endswith("%")]
+    assert sorted(row[0] for row in rows) == ["down", "left", "right", "up"]
+
+
+def test_json_holds_the_librarys_hint(cli, board, tmp_path):
+    game = play_randomly(board.new(seed=1), 10)
+    game.save(tmp_path / "save")
+    report, hint = cli("hint", tmp_path / "save", "--json", "--depth", 2).json, game.hint(depth=2)
+    names = {move: getattr(move, "name", str(move)).lower() for move in hint.values}
+    assert report["move"] == names[hint.move]
+    assert report["values"] == {names[move]: value for move, value in hint.values.items()}
+    assert report["risk"] == {names[move]: risk for move, risk in hint.risk.items()}
+    assert (report["unit"], report["depth"], report["nodes"]) == (hint.unit, 2, hint.nodes)
+
+
+def test_a_typed_board_comes_from_a_file_or_standard_input(cli, type_in, tmp_path):
+    (tmp_path / "board.txt").write_text(TYPED, encoding="utf-16")
+    type_in(TYPED, "utf-8-sig")
+    for source in [tmp_path / "board.txt"], ["-"], ["--ranks", "--board", "1 2 0 0 3 0 0 0 1"]:
+        assert cli("hint", *source, "--json").json["board"] == BOARD
+    hexed = cli("hint", "--board", "100030021", "--hex", "top-left-last", "--json")
+    assert hexed.json["board"] == BOARD
+
+
+def test_drop_merge_shows_its_column_numbers(cli):
+    out = cli("hint", "--board", DROP).out
+    assert "8 2 .\n- - -\n0 1 2\n" in out
+    assert "\ndiscard " in out
+
+
+def test_a_finished_game_has_no_move(cli):
+    over = ["hint", "--board", "2 4 2 / 4 2 4 / 2 4 2"]
+    assert "The game is over" in cli(*over).out
+    report = cli(*over, "--json").json
+    assert (report["move"], report["values"], report["is_over"]) == (None, {}, True)
+    assert report.keys() == cli("hint", "--board", TYPED, "--json").json.keys()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([], "FILE --board"),
+        (["absent\x1b[2J.json"], "absent\\x1b[2J.json"),
+        (["--board", "2 4 8 / 0 48 0 / 0 0 0"], "row 2, column 2: 48"),
+        (["--board", "0102304156000a87"], "--hex"),
+        (["--board", "2 4 8 / 0 \x1b]0;x 0 / 0 0 0"], "row 2"),
+        (["--board", '{"format": "dropmerge"}'], "damaged"),
+        (["--board", "0 " * 40_000], "64 KiB"),
+        (["--board", TYPED, "--save", "game.json"], "--follow"),
+        (["--board", TYPED, "--follow", "--save", "absent/game.json"], "absent/game.json"),
+        (["--board", DROP, "--evaluator", "exact"], "2048 3x3"),
+    ],
+)
+def test_bad_input_gets_one_line(cli, arguments, cause):
+    assert cause in cli("hint", *arguments).error
+
+
+def test_following_plays_the_advised_move_with_the_typed_tile(follow):
+    game = Game2048.from_board(BOARD)
+    move = game.hint(depth=1, evaluator="compact").move
+    rows = game.position.afterstate(move)[0].board
+    y, x = next((y, x) for y in range(3) for x in range(3) if not rows[y][x])
+    game.play(move, spawn=(y, x, 4))
+    reports, complaints = follow(TYPED, f"{'abc'[x]}{y + 1} 4")
+    assert (reports[-1]["board"], complaints) == ([list(row) for row in game.board], [])
+
+
+@pytest.mark.parametrize("entry", ["left c2 4", "L, C2, 4", "left 4 at c2", "\ufeffleft c 2 4\r"])
+def test_following_takes_another_move(follow, entry):
+    assert follow(TYPED, entry)[0][-1]["board"] == [[2, 4, 0], [8, 0, 4], [2, 0, 0]]
+
+
+def test_a_slip_changes_nothing_and_is_explained(follow):
+    slips = ["left a1", "left d1", "left c2 8", "what", "undo", "board 2 2", "board " + DROP]
+    reports, complaints = follow(TYPED, *slips, "quit", "left c2")
+    causes = ["not empty", "a1, at the top left, to c3", "2 or a 4", "such as 'b3'", "no entry"]
+    causes += ["1 row of 2", "this game is 2048 3x3"]
+    assert len(reports) == 1
+    assert [cause in line for cause, line in zip(causes, complaints, strict=True)] == [True] * 7
+
+
+def test_any_entry_can_be_taken_back(follow):
+    entries = ["0 8", "discard 2", "board " + DROP.replace("2 /", "16 /"), "2 4", "column 1 2"]
+    reports, complaints = follow(DROP, *entries, *["undo"] * 5)
+    assert (reports[1]["stacks"], reports[1]["next"]) == ([[16], [2], []], 8)
+    assert reports[5]["stacks"] == [[8, 4], [16, 2], [4]]
+    assert (reports, complaints) == (reports[::-1], [])
+
+
+def test_a_mistake_that_ends_the_game_can_be_corrected(follow):
+    reports, complaints = follow("2 4 8 / 16 32 64 / . 8 16", "left c3", "c3", "undo")
+    assert [report["is_over"] for report in reports] == [False, True, False]
+    assert "the game is over" in complaints[0]
+
+
+def test_a_followed_game_is_saved(follow, tmp_path):
+    follow(TYPED, "left c2", "up c3", "undo", "down c1 4", options=["--save", tmp_path / "game"])
+    assert load(tmp_path / "game").history == (Direction.LEFT, Direction.DOWN)
+
+
+def test_a_board_and_its_moves_can_share_standard_input(cli, type_in):
+    type_in(f"\n{DropMerge(seed=1)}\n\n3 16\n")
+    out = cli("hint", "-", "--follow").out
+    assert "Played column 3, and the new Next is 16." in out
