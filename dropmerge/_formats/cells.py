@@ -33,7 +33,7 @@ _UNDRESSING: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"[\u2018-\u201b]", "'"),
     (r"[\u201c-\u201f]", '"'),
     (r"[│┃║┆┇┊┋╎╏¦]", "|"),
-    (r"(?:#|//) *[a-z]{2}.*", ""),  # a comment
+    (r"(?:# |// ?)[a-z]{2}.*", ""),  # a comment
     (rf"(?<![0-9])(?:{_GROUPED})(?![0-9e])", lambda match: re.sub(r"\D", "", match[0])),
     (r"""["]([^"\n]*)["]|'([^'\n]*)[']""", lambda match: _unquoted(match)),
     (r"""["']""", ""),

@@ -15,6 +15,7 @@ _MAX_STRINGS = 2000
 _MAX_OUTSIDE_STRINGS = 1 << 16
 
 _OBJECT = re.compile(r"""["'`]?\s{0,99}\{(?:\s|\\[nrt]){0,999}(?:\\{0,9}"|\}|$)""")
+_ABOVE = re.compile(r"(?:[^\n{\[]{0,200}\n){1,9}\s{0,99}")  # a title, or a code fence
 _DEEP_LIST = re.compile(r"(?:[\[{]\s{0,99}){20}")
 _KINDS = {dict: "an object", list: "a list", str: "a string", int: "a whole number"}
 
@@ -34,10 +35,12 @@ class Document(dict[str, Any]):
 def parse(text: str) -> Document | None:
     """The object in a text, which may be in the quotes that a browser's console puts round it.
 
-    None if the text does not begin like one.
+    None if the text, below any title, does not begin like one.
     """
     if _DEEP_LIST.match(text):
         raise ValueError("the JSON is nested too deeply to be a game")
+    if wrapping := _ABOVE.match(text):
+        text = text[wrapping.end() :].removesuffix("```").rstrip()
     if not _OBJECT.match(text):
         return None
     if text[0] != "{":
@@ -61,7 +64,7 @@ def damage_in(what: str) -> Iterator[None]:
 def _decode(text: str) -> Any:
     _check_extent(text)
     try:
-        return json.loads(text, object_hook=Document, parse_int=_integer)
+        return json.loads(text, object_hook=Document, parse_int=_integer, parse_float=_real)
     except json.JSONDecodeError as error:
         if error.pos >= len(text) or error.msg.startswith("Unterminated"):
             raise ValueError("the JSON is damaged: it is cut short") from None
@@ -75,6 +78,12 @@ def _integer(digits: str) -> int:
     if len(digits) > 40:
         raise ValueError(f"the JSON holds a number of {len(digits):,} digits")
     return int(digits)
+
+
+def _real(text: str) -> int | float:
+    """Some programs write every number with a point."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _check_extent(text: str) -> None:

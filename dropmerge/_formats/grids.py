@@ -184,12 +184,28 @@ def _ways_with_blanks(lines: Sequence[Line]) -> Iterator[Rows]:
             yield [row[1:] if left else row[:-1] for row in rows]
     else:
         yield rows
+        if rows and len(set(map(len, rows))) == 1:
+            yield _without_surplus(rows, len(rows[0]))
+            columns = _without_surplus(list(zip(*rows, strict=True)), len(rows))
+            yield list(zip(*columns, strict=True))
     # On a full board, blanks that stand alike in every row are margins.
     if (
         len({"".join("#" if cell else " " for cell in row).rstrip() for row in rows if any(row)})
         == 1
     ):
         yield filled
+
+
+def _without_surplus(lines: Rows, count: int) -> Rows:
+    """Less the blank rows, or columns, beyond ``count``, if there is only one way to drop them."""
+    filled = [at for at, line in enumerate(lines) if any(line)]
+    if len(filled) == count:
+        return [lines[at] for at in filled]
+    if filled and filled[0] == 0 and filled[-1] < count:
+        return lines[:count]
+    if filled and filled[-1] == len(lines) - 1 and filled[0] >= len(lines) - count:
+        return lines[-count:]
+    return lines
 
 
 def check_even(rows: Rows) -> None:

@@ -47,7 +47,7 @@ def _shown(packed: bytes) -> dict[str, object]:
 
 
 def recognises(document: Document) -> bool:
-    return document.get("format") == FORMAT
+    return document.get("format") == FORMAT or document.keys() >= {"seed", "moves", "undos_left"}
 
 
 def read(document: Document) -> Game2048 | DropMerge:
@@ -58,6 +58,10 @@ def read(document: Document) -> Game2048 | DropMerge:
             f"reads up to version {VERSION}, so upgrade to open it"
         )
     with damage_in("the save"):
+        if document.take("format", str) != FORMAT:
+            raise ValueError(
+                f'"format" must be "{FORMAT}", not {_inputs.quote(document["format"])}'
+            )
         _inputs.integer_in('"version"', document.take("version", int), 1)
         game = _begin(document)
         moves.replay(game, document.take("moves", str))

@@ -101,8 +101,11 @@ def _board(text: str, ranks: bool) -> list[list[int]]:
         raise ValueError(f"{_inputs.quote(text.strip())} is not a board: it has no row of tiles")
     grids.check_even(rows)
     shape = f"{len(rows)} row{'s' * (len(rows) != 1)} of {len(rows[0])}"
-    hand = "; Drop Merge needs a hand, such as 'now 4, next 2'" * (len(rows) > len(rows[0]) > 2)
-    raise ValueError(f"a 2048 board is 3x3, 4x4 or 5x5, but this has {shape}{hand}")
+    if any(cells.BLANK in row for row in rows):
+        shape += ", counting blank fields; write 0 or . for each empty cell"
+    elif len(rows) > len(rows[0]) > 2:
+        shape += "; Drop Merge needs a hand, such as 'now 4, next 2'"
+    raise ValueError(f"a 2048 board is 3x3, 4x4 or 5x5, but this has {shape}")
 
 
 def _folded(rows: Rows) -> Rows:

@@ -143,6 +143,8 @@ class TestVersion1:
         lambda text: json.dumps(json.loads(text), indent="\t", sort_keys=True).encode(),
         lambda text: json.dumps(json.loads(text) | {"note": "für später"}).encode("cp1252"),
         lambda text: json.dumps(text).encode(),
+        lambda text: f"My game:\n\n```json\n{text}```\n".encode(),
+        lambda text: json.dumps(json.loads(text, parse_int=float)).encode(),
         lambda text: text.replace("LU", "L\\nU ").encode(),
     ],
 )
@@ -174,7 +176,7 @@ def test_a_save_that_another_program_wrote_again_still_opens(resave, tmp_path):
         ({"start": {"score": 0, "board": [[3] * 3] * 3}}, 'in "start", .* 3 is not a tile'),
         ({"version": 0}, '"version" must be 1 or more'),
         ({"version": 2, "moves": None}, "version 2, from a newer release"),
-        ({"format": "other"}, "is not a dropmerge save"),
+        ({"format": "other"}, '"format" must be "dropmerge"'),
     ],
     ids=str,
 )
@@ -208,7 +210,7 @@ def test_a_move_after_the_end_is_refused():
 
 def test_every_missing_field_is_named_and_every_cut_is_refused():
     text = short_2048().dumps()
-    for key in set(json.loads(text)) - {"format"}:
+    for key in json.loads(text):
         with pytest.raises(ValueError, match=f'"{key}" is missing'):
             loads(json.dumps({k: v for k, v in json.loads(text).items() if k != key}))
     for length in range(1, text.index("}")):

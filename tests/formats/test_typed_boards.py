@@ -158,6 +158,19 @@ def test_styles_from_bug_reports(case):
         assert lists(read_board(case["text"])) == case["board"]
 
 
+@pytest.mark.parametrize(
+    "style",
+    [
+        typed(",", empty="", row="{},"),
+        typed("\t", empty="", row="\t{}"),
+        typed(",", empty="", around="My game,,,\n,,,\n{}"),
+        typed(",", "\n,,,\n", empty=""),
+    ],
+)
+def test_blank_margins_are_dropped_where_they_cannot_be_cells(style):
+    assert read_board(style(BOARD)) == BOARD
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 def test_bytes_in_any_usual_encoding(encoding):
     text = typed(rows="\r\n", empty="·", around="Größe 4\r\n{}")(BOARD)
@@ -223,6 +236,7 @@ def test_hex_is_written_in_both_orders_and_goes_beyond_f():
         ("2 4 8 0\n0 2 0 0\n0 0 0 0", "3 rows of 4"),
         ("2,4,,8\n,2,4,8\n2,,4,8", "3 rows of 4"),
         ("|2|4|8|0|\n|---|---|---|---|\n|0|2|0|0|\n|0|0|0|0|", "3 rows of 4"),
+        (",,\n2,,4\n,8,\n,,", "4 rows of 3, counting blank fields"),
         ("2 4\n0 2", "2 rows of 2"),
         ("0 2 0 4 8 0 16 2 32 64", "1 row of 10"),
         ("0 0 2\n" * 6, "6 rows of 3; Drop Merge needs a hand"),
