@@ -75,23 +75,25 @@ DM_INLINE int dm_room_of_board(const int *weights, const dm_column_room *columns
     return room - weights[DM_ROOM_HOMELESS] * (highest_deal - fits);
 }
 
-/* The room left once Now has gone to its best place; at least 1. */
-DM_INLINE int dm_room_of_afterstate(const int *weights, const dm_drop *after) {
-    int count = after->columns, highest_deal = dm_lot_rank(dm_deal_lots(after->biggest) - 1);
-    dm_column_room columns[DM_DROP_MAX_SIDE];
-    for (int column = 0; column < count; column++)
+DM_INLINE void dm_room_of_columns(const int *weights, const dm_drop *drop,
+                                  dm_column_room columns[]) {
+    for (int column = 0; column < drop->columns; column++)
         columns[column] =
-            dm_room_of_column(weights, after->stacks[column], after->rows, highest_deal);
+            dm_room_of_column(weights, drop->stacks[column], drop->rows, dm_highest_deal(drop));
+}
 
-    int best = 1;
+/* The room left once a tile has gone to its best place; at least 1. `columns` ends as it began. */
+DM_INLINE int dm_room_with_tile(const int *weights, const dm_drop *after, dm_column_room columns[],
+                                int rank) {
+    int count = after->columns, highest_deal = dm_highest_deal(after), best = 1;
     if (after->discards > 0) {
         int room = dm_room_of_board(weights, columns, count, highest_deal, after->discards - 1);
         best = room > best ? room : best;
     }
     for (int column = 0; column < count; column++) {
-        if (!dm_stack_takes(after->stacks[column], after->rows, after->now))
+        if (!dm_stack_takes(after->stacks[column], after->rows, rank))
             continue;
-        uint64_t stack = dm_stack_land(after->stacks[column], after->now);
+        uint64_t stack = dm_stack_land(after->stacks[column], rank);
         int settled = dm_stack_top(stack);
         int earned = settled > after->biggest && settled >= DM_DROP_EARNING_RANK;
         dm_column_room before = columns[column];
@@ -104,9 +106,23 @@ DM_INLINE int dm_room_of_afterstate(const int *weights, const dm_drop *after) {
     return best;
 }
 
+DM_INLINE int dm_room_of_afterstate(const int *weights, const dm_drop *after) {
+    dm_column_room columns[DM_DROP_MAX_SIDE];
+    dm_room_of_columns(weights, after, columns);
+    return dm_room_with_tile(weights, after, columns, after->now);
+}
+
 /* The value of an afterstate: always positive, where a lost game is worth 0. */
 DM_INLINE float dm_compact_drop(const dm_drop *after) {
     return (float)dm_room_of_afterstate(dm_room_weights, after);
+}
+
+/* The same for each Now from 1 to `count`, into values[now - 1]. */
+DM_INLINE void dm_compact_drop_deals(const dm_drop *after, int count, float values[]) {
+    dm_column_room columns[DM_DROP_MAX_SIDE];
+    dm_room_of_columns(dm_room_weights, after, columns);
+    for (int now = 1; now <= count; now++)
+        values[now - 1] = (float)dm_room_with_tile(dm_room_weights, after, columns, now);
 }
 
 #endif

@@ -1,14 +1,14 @@
 #include "evaluator.h"
 
 #include "../bytes.h"
+#include "features_drop.h"
 #include "network_2048.h"
 
 #define MAGIC "DMEV"
 enum { VERSION = 1, NETWORK = 1 };
 
 uint32_t dm_weight_count(int game, int columns, int rows) {
-    (void)rows;
-    return game == DM_2048 ? dm_weight_count_2048(columns) : 0;
+    return game == DM_2048 ? dm_weight_count_2048(columns) : dm_weight_count_drop(columns, rows);
 }
 
 /* Numbers take seven bits a byte, low bits first; the top bit says that more follow. */

@@ -83,6 +83,10 @@ DM_INLINE int dm_lot_rank(int lot) {
     return 1 + lot / 2;
 }
 
+DM_INLINE int dm_highest_deal(const dm_drop *drop) {
+    return dm_lot_rank(dm_deal_lots(drop->biggest) - 1);
+}
+
 /* Deal n. Each lot in turn may take over, so a wider range changes few of a number's deals. */
 DM_INLINE int dm_deal(uint32_t seed, uint32_t n, int biggest) {
     dm_words words = dm_draw(seed, DM_STREAM_DROP, n);

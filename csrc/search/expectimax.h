@@ -86,7 +86,10 @@ DM_INLINE dm_estimate dm_average(dm_worker *worker, int variant, const dm_state 
     dm_outcome outcomes[DM_MAX_OUTCOMES];
     dm_estimate estimates[DM_MAX_OUTCOMES];
     int count = dm_tree_outcomes(variant, after, outcomes);
-    for (int turn = 0; turn < count; turn++) {
+    bool all_at_once = variant == DM_VARIANT_DROP && depth == 1;
+    if (all_at_once)
+        dm_drop_last_moves(worker, &after->drop, count, estimates);
+    for (int turn = 0; turn < count && !all_at_once; turn++) {
         int i = dm_outcome_in_turn(worker, turn, count);
         int its_depth = worker->task.prune ? depth - outcomes[i].unlikely : depth;
         dm_state position;

@@ -3,27 +3,70 @@
 #define DM_TREE_DROP_H
 
 #include "../evaluate/compact_drop.h"
+#include "../evaluate/network_drop.h"
 #include "search.h"
 
 DM_INLINE const char *dm_drop_unit(const dm_worker *worker) {
-    (void)worker;
-    return "room";
+    return worker->task.options.evaluator ? "doublings" : "room";
+}
+
+DM_INLINE dm_drop_network dm_network_of(const dm_evaluator *evaluator) {
+    const dm_evaluator_header *board = &evaluator->header;
+    return (dm_drop_network){dm_drop_layout_of(board->columns, board->rows), evaluator->weights};
 }
 
 DM_INLINE void dm_drop_choices(const dm_worker *worker, const dm_drop *drop, dm_choices *choices) {
-    (void)worker;
     choices->legal = dm_drop_legal(drop);
     DM_EACH_BIT (move, choices->legal) {
-        choices->afters[move].drop = *drop;
-        choices->rewards[move] = 0;
-        dm_drop_move(&choices->afters[move].drop, move);
+        dm_drop *after = &choices->afters[move].drop;
+        *after = *drop;
+        dm_drop_move(after, move);
+        choices->rewards[move] = worker->task.options.evaluator ? dm_drop_reward(drop, after) : 0;
     }
 }
 
-DM_INLINE void dm_drop_evaluate(dm_worker *worker, const dm_choices *choices, float values[]) {
-    (void)worker;
+/* The evaluator's estimate of each legal move's afterstate. */
+DM_OUT_OF_LINE void dm_drop_evaluate(dm_worker *worker, const dm_choices *choices, float values[]) {
+    if (!worker->task.options.evaluator) {
+        DM_EACH_BIT (move, choices->legal)
+            values[move] = dm_compact_drop(&choices->afters[move].drop);
+        return;
+    }
+    /* The last move is the Discard if there is one, and every other is a column away from it. */
+    dm_drop_network network = dm_network_of(worker->task.options.evaluator);
+    dm_board_sums known;
+    dm_sum_board(&network, &choices->afters[dm_highest_bit(choices->legal)].drop, &known);
     DM_EACH_BIT (move, choices->legal)
-        values[move] = dm_compact_drop(&choices->afters[move].drop);
+        values[move] = dm_network_drop(&network, &known, &choices->afters[move].drop);
+}
+
+/* The last move of each deal's line, which is most of a search. The deal does not change where Now
+ * can go, so each board is made once, and then valued with every deal as its Now. */
+DM_OUT_OF_LINE void dm_drop_last_moves(dm_worker *worker, const dm_drop *after, int count,
+                                       dm_estimate estimates[]) {
+    const dm_evaluator *evaluator = worker->task.options.evaluator;
+    uint32_t legal = dm_drop_legal(after);
+    float best[DM_DEAL_RANKS] = {0}, values[DM_DEAL_RANKS];
+    dm_drop_network network;
+    dm_board_sums known;
+    if (evaluator) {
+        network = dm_network_of(evaluator);
+        dm_sum_board(&network, after, &known);
+    }
+    DM_EACH_BIT (move, legal) {
+        dm_drop moved = *after;
+        dm_drop_move(&moved, move);
+        float reward = evaluator ? dm_drop_reward(after, &moved) : 0;
+        if (evaluator)
+            dm_network_drop_deals(&network, &known, &moved, count, values);
+        else
+            dm_compact_drop_deals(&moved, count, values);
+        for (int i = 0; i < count; i++)
+            best[i] = values[i] + reward > best[i] ? values[i] + reward : best[i];
+    }
+    for (int i = 0; i < count; i++)
+        estimates[i] = (dm_estimate){best[i], (float)!legal};
+    worker->nodes += (uint64_t)(count * (dm_count_bits(legal) + 1));
 }
 
 DM_INLINE int dm_drop_outcomes(const dm_drop *after, dm_outcome outcomes[]) {
@@ -41,14 +84,16 @@ DM_INLINE uint64_t dm_drop_hash(const dm_drop *after) {
     return hash;
 }
 
+/* How far below the best a move's estimate may be, and the move still be searched. */
 DM_INLINE float dm_drop_margin(const dm_worker *worker, float best) {
-    (void)worker, (void)best;
-    return DM_NO_MARGIN;
+    (void)best;
+    return worker->task.options.evaluator ? 0.05f : 100;
 }
 
+/* The nodes that a default hint may spend, given the values of the best two moves so far. */
 DM_INLINE uint64_t dm_drop_effort(const dm_worker *worker, float best, float second) {
-    (void)worker, (void)best, (void)second;
-    return 4000;
+    (void)best, (void)second;
+    return worker->task.options.evaluator ? 50000 : 10000;
 }
 
 #endif

@@ -16,10 +16,10 @@ from collections.abc import Callable, Iterator
 from datetime import timedelta
 from pathlib import Path
 
-from dropmerge import DropMerge, Game2048, _packed
+from dropmerge import DropMerge, Game2048, _files, _packed
 from dropmerge._cli import options, output
 from dropmerge._hint import MAX_THREADS
-from dropmerge._training import files
+from dropmerge._training import checkpoints
 from dropmerge._training.learner import Learner
 from dropmerge._training.record import Budget, Record, Stretch
 from dropmerge._training.trainer import Trainer
@@ -73,7 +73,7 @@ def run(args: argparse.Namespace) -> None:
 
     learner = Learner(game._packed[: _packed.NOW])
     if checkpoint.exists() and not args.fresh:
-        record = files.read_checkpoint(checkpoint, learner)
+        record = checkpoints.read_checkpoint(checkpoint, learner)
     else:
         record = Record(_default_budget(game))
     if args.moves or args.minutes:
@@ -91,7 +91,7 @@ def run(args: argparse.Namespace) -> None:
             _train(learner, record, threads, checkpoint, watch)
 
     file = learner.evaluator_file("\n".join([*record.commands, f"# {record.moves} moves"]))
-    files.write_whole(args.out, [file])
+    _files.write(args.out, file)
     if args.json:
         paths = {"out": str(args.out), "checkpoint": str(checkpoint), "bytes": len(file)}
         output.print_json(output.board_fields(game) | paths | _fields(record, resumed_at))
@@ -109,9 +109,9 @@ def _train(
         with _termination_as_interrupt():
             while record.progress < 1:
                 trainer.run(CHECKPOINT_SECONDS, watch)
-                files.write_checkpoint(checkpoint, learner, record)
+                checkpoints.write_checkpoint(checkpoint, learner, record)
     except (KeyboardInterrupt, BrokenPipeError):
-        files.write_checkpoint(checkpoint, learner, record)
+        checkpoints.write_checkpoint(checkpoint, learner, record)
         print(f"saved at {record.moves:,} moves; the same command goes on", file=sys.stderr)
         raise
 
@@ -129,10 +129,12 @@ def _termination_as_interrupt() -> Iterator[None]:
 def _check_files(out: Path, checkpoint: Path) -> None:
     if os.path.realpath(out) == os.path.realpath(checkpoint):
         raise ValueError(f"--out and --checkpoint are both {str(out)!r}; give two files")
-    files.check_writable(out)
-    files.check_writable(checkpoint)
+    _files.check_writable(out)
+    _files.check_writable(checkpoint)
     if checkpoint.exists():
-        files.check_is_checkpoint(checkpoint)
+        if not checkpoint.is_file():
+            raise ValueError(f"--checkpoint {str(checkpoint)!r} is not a regular file")
+        checkpoints.check_is_checkpoint(checkpoint)
 
 
 def _default_budget(game: Game2048 | DropMerge) -> Budget:

@@ -1,17 +1,12 @@
-"""Checkpoints, and writing a file so that a kill leaves the old one or the new one.
+"""The file from which a training goes on. docs/evaluators.md gives its format."""
 
-docs/evaluators.md gives the checkpoint's format.
-"""
-
-import errno
 import json
-import os
 import struct
 import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
-from dropmerge import _packed
+from dropmerge import _files, _packed
 from dropmerge._training.learner import Learner
 from dropmerge._training.record import Record
 
@@ -20,47 +15,12 @@ _VERSION = 1
 _HEAD = struct.Struct("<4sI3sIQ")  # magic, version, board, and the lengths of record and learner
 _CHECKSUM_SIZE = 4
 
-Chunks = Iterable[bytes | memoryview]
-
-
-def check_writable(path: Path) -> None:
-    """Raise now what ``write_whole`` would raise after hours of training."""
-    if path.is_dir():
-        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(path))
-    if path.exists() and not path.is_file():
-        raise ValueError(f"{str(path)!r} is not a regular file")
-    if path.exists() and not os.access(path, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
-    try:
-        _draft_of(path).write_bytes(b"")
-        _draft_of(path).unlink()
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-
-
-def write_whole(path: Path, chunks: Chunks) -> None:
-    draft = _draft_of(path)
-    try:
-        with draft.open("wb") as file:
-            file.writelines(chunks)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(os.path.realpath(path))
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _draft_of(path: Path) -> Path:
-    """Always the same name, so that kills do not pile up drafts as large as a checkpoint."""
-    return Path(f"{os.path.realpath(path)}.part")
-
 
 def write_checkpoint(path: Path, learner: Learner, record: Record) -> None:
     text = json.dumps(record.to_json()).encode()
     head = _HEAD.pack(_MAGIC, _VERSION, learner.board, len(text), len(learner.state))
-    write_whole(path, [head, text, learner.state, _checksum([head, text, learner.state])])
+    checksum = _checksum([head, text, learner.state])
+    _files.write(path, head, text, learner.state, checksum, sole_writer=True)
 
 
 def check_is_checkpoint(path: Path) -> None:
@@ -101,7 +61,7 @@ def read_checkpoint(path: Path, learner: Learner) -> Record:
         raise damaged from None
 
 
-def _checksum(chunks: Chunks) -> bytes:
+def _checksum(chunks: Iterable[bytes | memoryview]) -> bytes:
     checksum = 0
     for chunk in chunks:
         checksum = zlib.crc32(chunk, checksum)

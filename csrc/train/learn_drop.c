@@ -1,0 +1,69 @@
+/* The learner is the network's rows as floats, then a 64-bit count of each row's updates. */
+#include "learn_drop.h"
+
+#include "../evaluate/network_drop.h"
+#include "self_play_drop.h"
+
+size_t dm_learner_drop_size(int columns, int rows) {
+    return (size_t)dm_drop_layout_of(columns, rows).end * (sizeof(dm_row) + sizeof(uint64_t));
+}
+
+size_t dm_lane_drop_size(void) {
+    return DM_PRACTICE_GAMES * sizeof(dm_drop_practice);
+}
+
+static void randomise(dm_dice *dice, dm_row *row) {
+    const float spread = 0.05f;
+    for (int unit = 0; unit < DM_HIDDEN; unit++)
+        row->units[unit] = spread * (float)(dm_roll(dice, 2001) - 1000) / 1000;
+}
+
+/* One table is enough to tell the units apart. In the others, a row that training never meets adds
+ * nothing to a hint and takes no room in the file. */
+void dm_learner_drop_init(void *learner, int columns, int rows) {
+    dm_drop_layout layout = dm_drop_layout_of(columns, rows);
+    dm_row *weights = learner;
+    dm_dice dice = {0, 0};
+    for (int row = layout.by_lowest; row < layout.by_highest; row++)
+        randomise(&dice, &weights[row]);
+    randomise(&dice, &weights[layout.outputs]);
+    for (int rank = 1; rank < layout.ranks; rank++)
+        weights[layout.outputs + rank] = weights[layout.outputs];
+}
+
+void dm_learn_drop(const dm_engine *engine, int columns, int rows, void *learner, void *lane,
+                   uint32_t key, uint64_t moves, float progress, dm_lesson *lesson) {
+    dm_drop_layout layout = dm_drop_layout_of(columns, rows);
+    dm_drop_study study = {
+        .layout = layout,
+        .columns = columns,
+        .rows = rows,
+        .weights = learner,
+        .updates = (uint64_t *)((dm_row *)learner + layout.end),
+        .games = lane,
+        .lesson = lesson,
+        .dice = {key, 0},
+        .pace = 1 - progress,
+    };
+#if DM_HAS_AVX2
+    if (engine->avx2) {
+        dm_drop_self_play_avx2(&study, moves);
+        return;
+    }
+#endif
+    (void)engine;
+    dm_drop_self_play(&study, moves);
+}
+
+void dm_learner_drop_export(const void *learner, int columns, int rows, int16_t *weights) {
+    dm_drop_layout layout = dm_drop_layout_of(columns, rows);
+    const float *learnt = learner;
+    for (int i = 0; i < layout.end * DM_HIDDEN; i++) {
+        int row = i / DM_HIDDEN;
+        float one = row < layout.outputs  ? DM_HIDDEN_ONE
+                    : row < layout.biases ? DM_OUTPUT_ONE
+                                          : DM_BIAS_ONE;
+        float units = dm_clamp(learnt[i] * one, INT16_MAX);
+        weights[i] = (int16_t)(units + (units < 0 ? -0.5f : 0.5f));
+    }
+}
