@@ -4,6 +4,7 @@
 #   serve, web      play both games in a browser; only build that page
 #   test, bench     pytest on tests/ or bench/; ARGS="-k undo" passes options
 #   strength        how well the hint plays; ARGS=--help lists the rows
+#   ppo             train an agent on Drop Merge; installs PyTorch
 #   lint, format    check or fix the style, the types and the C warnings
 #   sanitize        the engine's tests under ASan and UBSan
 #   check-installs  a wheel, the sdist and a git URL each install and run

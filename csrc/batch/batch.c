@@ -87,7 +87,7 @@ void dm_batch_restart(dm_batch *batch, const uint8_t *chosen, const uint8_t *sta
     }
 }
 
-bool dm_py_batch_take_actions(dm_batch *batch, const int64_t *actions) {
+bool dm_py_batch_take_actions(dm_batch *batch, const char *actions) {
     return path_of(batch)->take_actions(batch, actions);
 }
 

@@ -44,8 +44,8 @@ void dm_batch_restart(dm_batch *batch, const uint8_t *chosen, const uint8_t *sta
 dm_status dm_batch_check_starts(const dm_batch *batch, const uint8_t *starts, size_t count,
                                 size_t *culprit);
 
-/* Copies one action for each game into the batch. False if any is out of range. */
-bool dm_py_batch_take_actions(dm_batch *batch, const int64_t *actions);
+/* Copies in an int64_t for each game, which need not be aligned. False if any is out of range. */
+bool dm_py_batch_take_actions(dm_batch *batch, const char *actions);
 
 /* Both play the actions taken, with the same results: a vector of games at a time, or one. */
 void dm_batch_step(dm_batch *batch);
@@ -78,7 +78,7 @@ void dm_py_batch_observe(const dm_batch *batch, const char *position, uint8_t *o
 /* Not for cffi: the hot code, compiled once for each path. */
 typedef struct {
     void (*restart)(const dm_batch *batch, const uint8_t *chosen);
-    bool (*take_actions)(const dm_batch *batch, const int64_t *actions);
+    bool (*take_actions)(const dm_batch *batch, const char *actions);
     void (*step)(const dm_batch *batch);
     void (*step_singly)(const dm_batch *batch);
     void (*afterstates)(const dm_batch *batch, uint8_t *afterstates, double *rewards);

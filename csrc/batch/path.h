@@ -109,12 +109,14 @@ DM_INLINE void step_groups(const dm_batch *batch, dm_shape shape, queue *due) {
 }
 
 /* An action below 0 or above the last sets the top bit of `strays`. */
-static bool path_take_actions(const dm_batch *batch, const int64_t *actions) {
+static bool path_take_actions(const dm_batch *batch, const char *actions) {
     uint64_t last = dm_action_count(dm_batch_shape(batch)) - 1, strays = 0;
     uint8_t *restrict taken = batch->actions;
     for (size_t game = 0, count = batch->count; game < count; game++) {
-        strays |= (uint64_t)actions[game] | (last - (uint64_t)actions[game]);
-        taken[game] = (uint8_t)actions[game];
+        uint64_t action;
+        dm_copy(&action, actions + game * sizeof action, sizeof action);
+        strays |= action | (last - action);
+        taken[game] = (uint8_t)action;
     }
     return strays >> 63 == 0;
 }

@@ -22,7 +22,6 @@ from dropmerge.rl._common import (
     read_render_mode,
 )
 
-_ACTIONS = ffi.typeof("int64_t[]")
 _OPTIONS = (*_reset.START_OPTIONS, "reset_mask")
 _MAX_GAMES = 2**31 - 1
 
@@ -142,7 +141,7 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
             )
         if given.dtype.kind not in "iu":
             given = self._read_each(given)
-        plain = ffi.from_buffer(_ACTIONS, np.ascontiguousarray(given, np.int64))
+        plain = ffi.from_buffer(np.ascontiguousarray(given, np.int64))
         if not lib.dm_py_batch_take_actions(self._batch.core, plain):
             self._read_each(given)
 

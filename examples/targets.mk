@@ -1,0 +1,4 @@
+.PHONY: ppo
+
+ppo: $(ENGINE) $(GROUP)ppo
+	$(BIN)/python examples/learn_drop_ppo.py $(ARGS)
