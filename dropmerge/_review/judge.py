@@ -14,11 +14,13 @@ from dropmerge._types import Hint, Move
 
 # A blunder gives away this share of its position's value. The second share, of the game's highest
 # value, leaves out the last moves of a game that is lost anyway.
-BLUNDER_SHARE = 0.05
+BLUNDER_SHARE = 0.1
 BLUNDER_FLOOR = 0.01
 # The hint can outlast a person by a million moves, so its own game stops this far beyond theirs.
 HINT_GAME_LEAD = 1500
 
+_DOUBT_SHARE = 0.02
+_SECOND_LOOK_NODES = 200_000
 # Every tile that could have come is searched alike, so that luck has an expectation of exactly 0.
 _LUCK_DEPTH = 2
 # Values are 32-bit floats, and mirrored moves may sum theirs in another order.
@@ -62,7 +64,7 @@ def review(
     unit = _unit(game, options)
     moves = []
     for number, (position, played, outcome) in enumerate(_turns(game), 1):
-        hint = position.hint(**options)
+        hint = _judgement(position, played, options)
         luck = _luck(position, played, outcome, evaluator)
         value, loss = hint.values[hint.move], _loss(hint, played)
         moves.append(ReviewedMove(number, position, played, hint.move, value, loss, luck, False))
@@ -103,6 +105,19 @@ def _turns(game: Game2048 | DropMerge) -> Iterator[tuple[Any, Move, Any]]:
         before = replay.position
         replay._replay(turn)
         yield before, names[turn[0]], replay.position
+
+
+def _judgement(position: Any, played: Move, options: dict[str, Any]) -> Hint:
+    """The hint, or a second look if that thinks better of a move which the hint finds costly.
+
+    A hint spends its effort on the moves that look best, and so can be unfair to the others.
+    """
+    hint: Hint = position.hint(**options)
+    if _loss(hint, played) <= _DOUBT_SHARE * hint.values[hint.move]:
+        return hint
+    effort = {"nodes": max(_SECOND_LOOK_NODES, hint.nodes), "time": None}
+    second = _hint.search(position, **options | effort, prune=False)
+    return second if second and _loss(second, played) < _loss(hint, played) else hint
 
 
 def _loss(hint: Hint, played: Move) -> float:
