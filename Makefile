@@ -7,6 +7,7 @@
 #   ppo             train an agent on Drop Merge; installs PyTorch
 #   lint, format    check or fix the style, the types and the C warnings
 #   sanitize        the engine's tests under ASan and UBSan
+#   fuzz            every parser under atheris; ARGS="typed --seconds 600" picks one
 #   check-installs  a wheel, the sdist and a git URL each install and run
 #   check-ports     the engine in other hosts and on other processors
 

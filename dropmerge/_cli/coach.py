@@ -42,7 +42,7 @@ def follow(
     save: str | None,
     as_json: bool,
 ) -> None:
-    coached = _Coached(game)
+    coached = Coached(game)
     hint = game.hint(**hint_options)
     advice.show(game, hint, as_json=as_json, labelled=True)
     if save is not None:
@@ -87,7 +87,7 @@ def _save(game: AnyGame, path: str) -> None:
         print(output.printable(f"not saved: {path}: {error.strerror}"), file=sys.stderr)
 
 
-class _Coached:
+class Coached:
     """A game in which any entry can be taken back, as a slip in typing is no Undo of the rules."""
 
     def __init__(self, game: AnyGame) -> None:

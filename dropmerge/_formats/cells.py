@@ -64,7 +64,7 @@ def plain(text: str) -> str:
     text = "\n".join(text.translate(invisible).replace("\x1a", "").lower().splitlines())
     for pattern, replacement in _UNDRESSING:
         text = re.sub(pattern, replacement, text)
-    return text
+    return "\n".join(line for line in text.split("\n") if line.strip(" "))
 
 
 def _unquoted(match: re.Match[str]) -> str:

@@ -62,6 +62,7 @@ def damage_in(what: str) -> Iterator[None]:
 
 
 def _decode(text: str) -> Any:
+    _check_extent(text[: 4 * _MAX_OUTSIDE_STRINGS])  # Most faults show without a full pass.
     _check_extent(text)
     try:
         return json.loads(text, object_hook=Document, parse_int=_integer, parse_float=_real)

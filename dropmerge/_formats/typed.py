@@ -1,6 +1,7 @@
 """Positions that people type or paste. docs/typed-positions.md gives the rules."""
 
 import math
+import re
 from collections.abc import Iterable
 
 from dropmerge import _files, _inputs, _packed
@@ -11,6 +12,7 @@ from dropmerge._packed import Grid
 from dropmerge._position import DropPosition, Position2048
 
 _MAX_RANK = _inputs.MAX_TILE.bit_length() - 1
+_MAX_NUMBERS = 2000
 _RANKS_ADVICE = " (for ranks such as 11 = 2048, pass --ranks, or in Python ranks=True)"
 
 
@@ -39,8 +41,10 @@ def read_position(
     """
     _check_options(ranks, hex)
     text = cells.plain(_files.text_of(text, _files.BOARD_LIMIT))
-    if not text.strip(" \n"):
+    if not text:
         raise ValueError("there is no board here: it is empty")
+    if len(re.findall("[0-9]+", text)) > _MAX_NUMBERS:
+        raise ValueError(f"this holds over {_MAX_NUMBERS:,} numbers, too many for one board")
     signs = typed_drop.fields_in(text)
     if len(signs) < 2:
         try:

@@ -244,6 +244,7 @@ def test_hex_is_written_in_both_orders_and_goes_beyond_f():
         (f"{2**30} {2**30} 0\n0 0 0\n0 0 0", "total"),
         (str(DropMerge(4, 4, seed=1)), "Drop Merge"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
+        ("0 " * 4000, "too many"),
         ("0 " * 40_000, "at most 64 KiB"),
     ],
     ids=lambda value: repr(value)[:30],

@@ -1,0 +1,1 @@
+"""Fuzzes every parser with atheris: ``make fuzz``."""
