@@ -90,3 +90,15 @@ def test_a_card_shows(target, tmp_path, key, words, back):
             closing.append(milliseconds_until(program, back, "Quit"))
     slower = max(map(statistics.median, (opening, closing)))
     target(f"play, opening or closing the card of {key}", slower, at_most=50, unit=" ms")
+
+
+def test_another_game_shows(target, tmp_path):
+    delays = []
+    with Program(tmp_path) as program:
+        program.shows("Quit")
+        for key, title in [("6", "Drop Merge 5×7"), ("3", "2048 5×5")] * 4:
+            milliseconds_until(program, "b", "Esc Back")
+            program.rest(0.2)
+            delays.append(milliseconds_until(program, key, title))
+            program.rest(0.2)
+    target("play, changing the game", statistics.median(delays), at_most=50, unit=" ms")

@@ -65,6 +65,7 @@ class PlayApp(App[None]):
         self._first_board = board or keeper.last_board() or boards.FIRST
         self._first_seed = seed
         self._calendar = calendar
+        self._tables: dict[str, GameScreen[Any]] = {}
         self._dismissed_notice = ""
         self.today = self._shown_on = calendar()
         self.notice = ""
@@ -123,16 +124,20 @@ class PlayApp(App[None]):
         self.push_screen(Menu(question, choices))
 
     def _show(self, game: Game, greeting: str = "") -> None:
-        if isinstance(game, Game2048):
-            self.table = Screen2048(Session(game, self._keeper), greeting)
-        else:
-            self.table = DropScreen(Session(game, self._keeper), greeting)
+        """Each of the two screens is built once, as that takes longer than a key may."""
+        session: Session[Any] = Session(game, self._keeper)
+        name = session.board.game
+        if name not in self._tables:
+            self._tables[name] = (Screen2048 if isinstance(game, Game2048) else DropScreen)(session)
+            self.install_screen(self._tables[name], name)
+        self.table = self._tables[name]
+        self.table.begin(session, greeting)
         self._shown_on = self.today
         self._keeper.remember(self.board)
-        if isinstance(self.screen, GameScreen):
-            self.switch_screen(self.table)
-        else:
+        if not isinstance(self.screen, GameScreen):
             self.push_screen(self.table)
+        elif self.screen is not self.table:
+            self.switch_screen(self.table)
 
     def action_new_game(self) -> None:
         self._start(self.board._replace(daily=False).new_game())

@@ -44,15 +44,25 @@ class GameScreen(Screen[None], Generic[G]):
         bind("q", "app.quit"),
     ]
 
-    def __init__(self, session: Session[G], view: BoardView[G], greeting: str) -> None:
+    def __init__(self, session: Session[G], view: BoardView[G]) -> None:
         super().__init__()
         self.session: Session[G] = session
-        self.game: G = session.game
         self.view: BoardView[G] = view
         self.hint: Hint | None = None
         self._hint_worker: Worker[Hint | None] | None = None
-        self._message = greeting
+        self._message = ""
         self._is_composed = False
+
+    @property
+    def game(self) -> G:
+        return self.session.game
+
+    def begin(self, session: Session[G], greeting: str) -> None:
+        """Turn to another game of this kind."""
+        self.session = session
+        self.view.begin(session.game)
+        self._set_hint(None)
+        self.redraw(greeting)
 
     def compose(self) -> ComposeResult:
         yield Figures(id="status")
@@ -60,7 +70,7 @@ class GameScreen(Screen[None], Generic[G]):
         with Horizontal(id="table"):
             yield self.view
             with Vertical(id="panel"):
-                yield Words(self.session.board.title, id="title")
+                yield Words(id="title")
                 yield Words(id="subtitle")
                 with Vertical(id="controls"):
                     yield from self._controls()
@@ -97,6 +107,11 @@ class GameScreen(Screen[None], Generic[G]):
         self._is_composed = True
         self.redraw()
 
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        """Spare Textual's work: the theme never changes, and another screen may be on top again."""
+        event.refresh_styles = False
+        event.prevent_default(not self.is_current)
+
     def on_resize(self, event: events.Resize) -> None:
         width, height = event.size
         self.set_class(width < _WHOLE_MENU_NEEDS, "narrow")
@@ -118,6 +133,7 @@ class GameScreen(Screen[None], Generic[G]):
         self._words("status").say(status if len(status) <= self.app.size.width else scores)
         if self.has_class("compact"):
             self._words("brief").say("Game over. R replays." if game.is_over else self._brief())
+        self._words("title").say(self.session.board.title)
         self._words("subtitle").say(self._subtitle())
         self._words("message").say("\n".join(filter(None, [self._message, self._reminder()])))
         self._words("undo").say(self._undo_label())

@@ -28,9 +28,12 @@ class Screen2048(GameScreen[Game2048]):
         bind("right d", "move('right')"),
     ]
 
-    def __init__(self, session: Session[Game2048], greeting: str) -> None:
-        super().__init__(session, View2048(session.game), greeting)
+    def __init__(self, session: Session[Game2048]) -> None:
+        super().__init__(session, View2048(session.game))
+
+    def begin(self, session: Session[Game2048], greeting: str) -> None:
         self._celebration = range(0)  # Of move counts
+        super().begin(session, greeting)
 
     def action_move(self, direction: str) -> None:
         self.play(direction)

@@ -26,8 +26,8 @@ class DropScreen(GameScreen[DropMerge]):
     ]
     view: DropView
 
-    def __init__(self, session: Session[DropMerge], greeting: str) -> None:
-        super().__init__(session, DropView(session.game), greeting)
+    def __init__(self, session: Session[DropMerge]) -> None:
+        super().__init__(session, DropView(session.game))
 
     def action_drop(self, column: int) -> None:
         if column < self.game.columns:
@@ -62,14 +62,14 @@ class DropScreen(GameScreen[DropMerge]):
         self.view.repaint()
 
     def _controls(self) -> Iterable[Widget]:
-        return HandView(self.game), Control("", "discard", id="discard")
+        return HandView(id="hand"), Control("", "discard", id="discard")
 
     def _menu(self) -> Iterable[Widget]:
         yield Control("", "app.daily", id="daily")
 
     def _fill_in(self) -> None:
         super()._fill_in()
-        self.query_one(HandView).repaint()
+        self.query_one(HandView).show(self.game.now, self.game.next)
         discard = self._words("discard")
         discard.say(f"X  Discard ({self.game.discards_left} left)")
         discard.set_class(self.hint is not None and self.hint.move == DISCARD, "hinted")
@@ -87,6 +87,8 @@ class DropScreen(GameScreen[DropMerge]):
             return f"No column takes the {self.game.now}. X discards it."
         if self.session.day not in (None, self.app.today):
             return "There is a new daily. T starts it."
+        if self.game.is_over:
+            return f"No column takes the {self.game.now}."
         return "" if self.game.move_count else "Press a column's key, or click the column."
 
     def _brief(self) -> str:

@@ -61,6 +61,12 @@ class BoardView(Drawing, Generic[G]):
         self.frames: deque[Frame] = deque()
         self._timer: Timer | None = None
 
+    def begin(self, game: G) -> None:
+        self.game, self.board = game, Board.of(game)
+        self.clear_cached_dimensions()
+        self.refresh(layout=True)
+        self.show()
+
     def tiles(self) -> Tiles:
         raise NotImplementedError
 
@@ -179,6 +185,10 @@ class DropView(BoardView[DropMerge]):
     aim = 0
     hinted_column: int | None = None
 
+    def begin(self, game: DropMerge) -> None:
+        self.aim = 0
+        super().begin(game)
+
     def tiles(self) -> Tiles:
         return {
             (self.board.rows - 1 - level, column): value
@@ -224,12 +234,14 @@ class DropView(BoardView[DropMerge]):
 
 
 class HandView(Drawing):
-    def __init__(self, game: DropMerge) -> None:
-        super().__init__(id="hand")
-        self.game = game
+    _now = _next = 0
+
+    def show(self, now: int, next: int) -> None:
+        self._now, self._next = now, next
+        self.repaint()
 
     def paint(self, canvas: Canvas) -> None:
         size = TileSize(10, 3)
-        for x, name, value in ((0, "Now", self.game.now), (13, "Next", self.game.next)):
+        for x, name, value in ((0, "Now", self._now), (13, "Next", self._next)):
             canvas.centred(x, 0, size.width, name, _palette.MUTED)
             canvas.tile(x, 2, size, value)

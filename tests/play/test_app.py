@@ -141,6 +141,30 @@ async def test_the_game_survives_any_size(terminal, new):
                 await player.sees("too small")
 
 
+async def test_a_screen_follows_a_resize_that_came_while_it_was_hidden(terminal):
+    async with terminal(DropMerge(seed=1)) as player:
+        await player.press("b", "2")
+        await player.pilot.resize_terminal(40, 16)
+        await player.press("b", "5")
+        await player.sees("Discards 1")
+        await player.press("question_mark")
+        await player.pilot.resize_terminal(80, 24)
+        await player.press("escape")
+        await player.sees("Discard (1 left)")
+        await player.sees("Game 1 ")
+
+
+async def test_a_new_game_shows_nothing_of_the_last(terminal):
+    async with terminal(DropMerge(3, 5, seed=1)) as player:
+        fresh = player.screen
+        await player.press("b", "6", "g", "h")
+        await player.sees("Hint:")
+        await player.press("b", "4")
+        await player.sees("Drop Merge 3×5")
+        await player.settle()
+        assert player.screen == fresh
+
+
 async def test_a_window_too_small_for_the_panel_still_tells_what_matters(terminal):
     game = play_randomly(DropMerge(seed=3))
     async with terminal(game, size=(40, 16)) as player:
