@@ -101,7 +101,7 @@ function showHand(position, undos) {
   write("discards", String(position.discardsLeft));
   for (const [column, button] of columnButtons().entries()) {
     const refuses = button.ariaDisabled === "true";
-    button.textContent = refuses ? "✕ Full" : String(column + 1);
+    button.textContent = refuses ? "Full" : String(column + 1);
     button.ariaLabel = `${columnInWords(position, column)}${refuses ? ", full" : ""}`;
   }
 }
@@ -164,9 +164,12 @@ export function shake(refused) {
  */
 export function showEnd(game, best) {
   const undos = game.position.game === "drop" ? counted(game.undosLeft, "Undo") : "Undo";
-  write("end-title", game.score > 0 && game.score >= best ? "Your best game!" : "Game over");
+  const isBest = game.score > 0 && game.score >= best;
+  const canUndo = game.undosLeft > 0 && game.moveCount > 0;
+  write("end-title", isBest ? "Game over: your best!" : "Game over");
   write("end-text", resultInWords(game));
-  say(`No move is left.${game.undosLeft && game.moveCount ? ` You still have ${undos}.` : ""}`);
+  say(`No move is left.${canUndo ? ` You still have ${undos}.` : ""}`);
+  byId("end-undo").hidden = !canUndo;
   byId("end").hidden = false;
   focusBoard();
 }
