@@ -29,11 +29,12 @@ export const nameOf = ({ game, columns, rows }) => `${game}-${columns}x${rows}`;
 export const sizeOf = ({ columns, rows }) => `${columns}×${rows}`;
 
 /**
+ * Left to choose, it takes a number of six digits at most, which is easy to tell to a friend.
  * @param {Engine} engine
  * @param {Board} board
  * @param {number} [seed]
  */
-export function newGame(engine, { game, columns, rows }, seed) {
+export function newGame(engine, { game, columns, rows }, seed = Math.floor(Math.random() * 1e6)) {
   return game === "2048"
     ? engine.game2048({ size: rows, seed })
     : engine.dropMerge({ columns, rows, seed });

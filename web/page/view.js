@@ -77,6 +77,8 @@ export function showGame(game, best) {
   write("moves", grouped(game.moveCount));
   write("number-name", day ? `Daily ${day}` : "Game");
   write("number", `#${game.seed}`);
+  const figures = all("#strip dd:not(#points)").map((figure) => figure.textContent);
+  setStyle(byId("strip"), { letters: figures.join("").length });
   byId("undo").ariaDisabled = String(!game.undosLeft || !game.moveCount);
   byId("hint").ariaDisabled = String(game.isOver);
   const legal = game.legalMoves.map(String);
