@@ -32,6 +32,7 @@ static void assign(dm_worker *worker, const dm_task *task, int number) {
     worker->task = *task;
     worker->number = number;
     worker->stopped = false;
+    worker->memo_salt += 0x9E3779B97F4A7C15u;
     worker->nodes = worker->next_check = 0;
     worker->node_limit = task->options.nodes ? task->options.nodes : UINT64_MAX;
 }

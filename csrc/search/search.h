@@ -8,6 +8,7 @@
 
 enum {
     DM_MAX_DEPTH = 64,
+    DM_MEMOS = 1 << 12,
     DM_MAX_OUTCOMES = 2 * DM_MAX_CELLS, /* Drop Merge has at most one for each rank */
 };
 
@@ -26,6 +27,12 @@ typedef struct {
     uint64_t *finished; /* set when the first thread has its answer */
 } dm_task;
 
+/* An estimate that the evaluator has made. */
+typedef struct {
+    uint64_t key;
+    float value;
+} dm_memo;
+
 /* What each thread has for itself. */
 typedef struct dm_worker {
     dm_task task;
@@ -33,6 +40,8 @@ typedef struct dm_worker {
     bool stopped;
     uint64_t nodes, node_limit, next_check;
     dm_code_book books[DM_CODE_BOOKS];
+    uint64_t memo_salt; /* new for each task, whose evaluator may be another */
+    dm_memo memos[DM_MEMOS];
 } dm_worker;
 
 struct dm_search {

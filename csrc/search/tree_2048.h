@@ -32,6 +32,13 @@ DM_INLINE void dm_2048_choices(const dm_worker *worker, int size, const dm_board
     }
 }
 
+DM_INLINE uint64_t dm_2048_hash(int size, const dm_board *after) {
+    uint64_t words[4];
+    dm_copy(words, after->cells, sizeof words);
+    uint64_t hash = dm_mix(dm_mix(words[0]) + words[1]);
+    return size < 5 ? hash : dm_mix(dm_mix(hash + words[2]) + words[3]);
+}
+
 /* The evaluator's estimate of each legal move's afterstate. */
 DM_INLINE void dm_2048_evaluate(dm_worker *worker, int size, const dm_choices *choices,
                                 float values[]) {
@@ -42,12 +49,22 @@ DM_INLINE void dm_2048_evaluate(dm_worker *worker, int size, const dm_choices *c
             values[move] = dm_compact_2048(shuffles, size, &choices->afters[move].board);
         return;
     }
-    /* All indices come first, so that the cache misses of all moves then overlap. */
-    uint32_t features[DM_DIRECTIONS][DM_MAX_FEATURES];
-    DM_EACH_BIT (move, choices->legal)
+    /* Seven estimates in ten were made before in the same search. The others' indices all come
+     * first, so that their cache misses then overlap. */
+    uint32_t features[DM_DIRECTIONS][DM_MAX_FEATURES], unknown = 0;
+    uint64_t keys[DM_DIRECTIONS];
+    DM_EACH_BIT (move, choices->legal) {
+        keys[move] = dm_2048_hash(size, &choices->afters[move].board) ^ worker->memo_salt;
+        const dm_memo *memo = &worker->memos[keys[move] % DM_MEMOS];
+        values[move] = memo->value;
+        unknown |= (uint32_t)(memo->key != keys[move]) << move;
+    }
+    DM_EACH_BIT (move, unknown)
         dm_features(shuffles, size, worker->books, &choices->afters[move].board, features[move]);
-    DM_EACH_BIT (move, choices->legal)
+    DM_EACH_BIT (move, unknown) {
         values[move] = dm_network_2048(size, evaluator->weights, features[move]);
+        worker->memos[keys[move] % DM_MEMOS] = (dm_memo){keys[move], values[move]};
+    }
 }
 
 DM_INLINE int dm_2048_outcomes(int size, const dm_board *after, dm_outcome outcomes[]) {
@@ -57,13 +74,6 @@ DM_INLINE int dm_2048_outcomes(int size, const dm_board *after, dm_outcome outco
         outcomes[count++] = (dm_outcome){(uint8_t)cell, 2, 1, 1};
     }
     return count;
-}
-
-DM_INLINE uint64_t dm_2048_hash(int size, const dm_board *after) {
-    uint64_t words[4];
-    dm_copy(words, after->cells, sizeof words);
-    uint64_t hash = dm_mix(dm_mix(words[0]) + words[1]);
-    return size < 5 ? hash : dm_mix(dm_mix(hash + words[2]) + words[3]);
 }
 
 /* How far below the best a move's estimate may be, and the move still be searched. */
