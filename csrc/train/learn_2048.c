@@ -31,12 +31,48 @@ void dm_learn_2048(const dm_engine *engine, int size, void *learner, void *lane,
     self_play(&study, size, moves);
 }
 
+/* How many weights a file may keep, for each size. Together they fit in a wheel of 25 MB. */
+static const uint32_t kept_weights[] = {1000000, 5000000, 2000000};
+
+/* The harm of an error in a stored weight: its square, times how much play leans on the weight. */
+static float harm(const dm_coherence *coherence, float error) {
+    return coherence->travel * error * error;
+}
+
+/* Positive floats sort as their bits do, so the top bits make the bins of a histogram. */
+enum { BIN_SHIFT = 19, BINS = 1 << (31 - BIN_SHIFT) };
+
+/* The least harm that is worth a place in the file. */
+static float tolerance(const dm_coherence *coherence, const float *learnt, int size) {
+    uint32_t counts[BINS] = {0}, bits;
+    for (uint32_t i = 0; i < dm_weight_count_2048(size); i++) {
+        float if_dropped = harm(&coherence[i], learnt[i]);
+        dm_copy(&bits, &if_dropped, sizeof bits);
+        counts[(bits >> BIN_SHIFT) % BINS]++;
+    }
+    uint32_t bin = BINS, kept = 0;
+    while (bin > 1 && kept + counts[bin - 1] <= kept_weights[size - DM_MIN_SIZE])
+        kept += counts[--bin];
+    float least;
+    bits = bin << BIN_SHIFT;
+    dm_copy(&least, &bits, sizeof least);
+    return least;
+}
+
+/* Weights that play seldom reads are rounded coarsely, which compresses well, or dropped. */
 void dm_learner_2048_export(const void *learner, int size, int16_t *weights) {
-    uint32_t count = dm_weight_count_2048(size);
-    const float *learnt = (const float *)((const dm_coherence *)learner + count);
-    for (uint32_t i = 0; i < count; i++) {
-        float units = learnt[i] / dm_shape_of(size)->step;
-        units = units > INT16_MAX ? INT16_MAX : units > -INT16_MAX ? units : -INT16_MAX;
-        weights[i] = (int16_t)(units + (units < 0 ? -0.5f : 0.5f));
+    const dm_coherence *coherence = learner;
+    const float *learnt = (const float *)(coherence + dm_weight_count_2048(size));
+    const float step = dm_shape_of(size)->step, least = tolerance(coherence, learnt, size);
+    const float largest = 1 << 14;
+    for (uint32_t i = 0; i < dm_weight_count_2048(size); i++) {
+        weights[i] = 0;
+        if (!(harm(&coherence[i], learnt[i]) >= least))
+            continue;
+        float grain = 1, units = learnt[i] / step;
+        units = units > largest ? largest : units < -largest ? -largest : units;
+        while (2 * grain < magnitude(units) && harm(&coherence[i], 2 * grain * step) < least)
+            grain *= 2;
+        weights[i] = (int16_t)((int)(units / grain + (units < 0 ? -0.5f : 0.5f)) * (int)grain);
     }
 }
