@@ -1,14 +1,28 @@
 #include "network_2048.h"
 
-void dm_write_code_book(dm_code_book *book, int size, uint32_t key) {
-    const dm_shape *shape = dm_shape_of(size);
-    uint32_t present = key >> 1 << shape->first_large;
+static void number_in_order(const dm_shape *shape, uint32_t present, uint8_t codes[]) {
     bool gap_marked = false;
-    book->key = key;
     for (int rank = 0, code = 0; rank < 32; rank++) {
-        book->codes.cells[rank] = (uint8_t)(code < shape->codes ? code : shape->codes - 1);
+        codes[rank] = (uint8_t)(code < shape->codes ? code : shape->codes - 1);
         bool missing = rank >= shape->first_large && !(present >> rank & 1);
         code += !(missing && gap_marked);
         gap_marked |= missing;
     }
+}
+
+static void number_between_walls(const dm_shape *shape, uint32_t present, uint8_t codes[]) {
+    int wall = shape->first_wall, lowest_wall = wall + dm_lowest_bit(present >> wall);
+    for (int rank = 0; rank < 32; rank++)
+        codes[rank] = (uint8_t)(rank < wall ? rank : wall + (rank > lowest_wall));
+}
+
+void dm_write_code_book(dm_code_book *book, int size, uint32_t key) {
+    const dm_shape *shape = dm_shape_of(size);
+    uint32_t present = key >> 1 << shape->first_large;
+    book->key = key;
+    book->walled = dm_is_walled(size, present);
+    if (book->walled)
+        number_between_walls(shape, present, book->codes.cells);
+    else
+        number_in_order(shape, present, book->codes.cells);
 }

@@ -4,7 +4,11 @@
  * upward in their order, with one code left out for the first missing rank, because a large tile
  * matters for where it stands among the others and not for its value. A board under 1024, 2048 and
  * 4096 thus looks like one under 8192, 32768 and 65536: each teaches the other, and the tables
- * stay small enough to learn quickly. */
+ * stay small enough to learn quickly.
+ *
+ * That likeness misleads on the way to 32768, where a chain barely fits on 4x4. A board with two
+ * *walls*, different tiles of 8192 or more, therefore has tables of its own, with each rank below
+ * the walls as its own code. */
 #ifndef DM_NETWORK_2048_H
 #define DM_NETWORK_2048_H
 
@@ -15,18 +19,24 @@ enum {
     DM_MAX_TUPLES = 4,
     DM_IMAGES = 8,
     DM_MAX_FEATURES = DM_MAX_TUPLES * DM_IMAGES,
-    DM_CODE_BOOKS = 32,
+    DM_CODE_BOOK_BITS = 6,
+    DM_CODE_BOOKS = 1 << DM_CODE_BOOK_BITS,
 };
+
+/* What a value adds up over the rest of the game. Codes hide the size of the tiles and so the
+ * points to come; where that matters it counts the moves survived. On a board so large that a loss
+ * is too rare to learn from, it counts the cells that each of those moves leaves free. */
+typedef enum { DM_POINTS, DM_MOVES, DM_FREE_CELLS } dm_reward;
 
 typedef struct {
     int codes;       /* the largest tiles share the last one */
     int first_large; /* the lowest rank that is renumbered */
+    int first_wall;  /* the lowest rank that is a wall; 0 for no second set of tables */
     int tuple_count;
     uint8_t tuples[DM_MAX_TUPLES][DM_TUPLE_CELLS];
-    /* Codes hide the size of the tiles and so the points to come. Where that matters, the value is
-     * the moves survived, with each further move counting 1 / horizon less. With 0 it is points. */
-    int horizon;
-    float step; /* the value of one unit of a stored weight */
+    dm_reward reward;
+    int horizon; /* each further move counts 1 / horizon less; 0 for points */
+    float step;  /* the value of one unit of a stored weight */
 } dm_shape;
 
 /* Files store weights alone, so a released shape never changes. */
@@ -35,32 +45,47 @@ static const dm_shape dm_shapes[] = {
      .first_large = 10,
      .tuple_count = 3,
      .tuples = {{0, 1, 2, 3, 4, 5}, {0, 1, 2, 3, 4, 6}, {0, 1, 2, 3, 5, 6}},
+     .reward = DM_POINTS,
      .step = 2},
     {.codes = 13,
      .first_large = 7,
+     .first_wall = 13,
      .tuple_count = 4,
      .tuples = {{0, 1, 2, 3, 4, 5}, {4, 5, 6, 7, 8, 9}, {0, 1, 2, 4, 5, 6}, {4, 5, 6, 8, 9, 10}},
+     .reward = DM_MOVES,
      .horizon = 2048,
      .step = 0.5f},
-    {.codes = 12,
-     .first_large = 7,
+    {.codes = 13,
+     .first_large = 4,
      .tuple_count = 4,
-     .tuples = {{0, 1, 2, 3, 5, 6}, {0, 1, 2, 5, 6, 7}, {1, 2, 3, 6, 7, 8}, {5, 6, 7, 10, 11, 12}},
-     .horizon = 2048,
-     .step = 0.5f},
+     .tuples = {{0, 1, 2, 3, 4, 5}, {5, 6, 7, 8, 9, 10}, {0, 1, 2, 5, 6, 7}, {5, 6, 7, 10, 11, 12}},
+     .reward = DM_FREE_CELLS,
+     .horizon = 512,
+     .step = 1},
 };
 
 DM_INLINE const dm_shape *dm_shape_of(int size) {
     return &dm_shapes[size - DM_MIN_SIZE];
 }
 
-DM_INLINE uint32_t dm_half_table(int size) {
-    int codes = dm_shape_of(size)->codes;
-    return (uint32_t)(codes * codes * codes);
+/* Between walls there is a code for each lower rank, the lowest wall, and the other walls. */
+DM_INLINE int dm_walled_codes(int size) {
+    return dm_shape_of(size)->first_wall ? dm_shape_of(size)->first_wall + 2 : 0;
+}
+
+DM_INLINE bool dm_is_walled(int size, uint32_t ranks) {
+    int first_wall = dm_shape_of(size)->first_wall;
+    return first_wall && dm_count_bits(ranks >> first_wall) >= 2;
+}
+
+DM_INLINE uint32_t dm_tables_size(int size, int codes) {
+    uint32_t half = (uint32_t)(codes * codes * codes);
+    return (uint32_t)dm_shape_of(size)->tuple_count * half * half;
 }
 
 DM_INLINE uint32_t dm_weight_count_2048(int size) {
-    return (uint32_t)dm_shape_of(size)->tuple_count * dm_half_table(size) * dm_half_table(size);
+    return dm_tables_size(size, dm_shape_of(size)->codes) +
+           dm_tables_size(size, dm_walled_codes(size));
 }
 
 DM_INLINE int dm_feature_count(int size) {
@@ -70,16 +95,21 @@ DM_INLINE int dm_feature_count(int size) {
 /* The code of each rank, for one set of large tiles. The set seldom changes, so books are kept. */
 typedef struct {
     uint32_t key; /* 0 while unused */
+    bool walled;
     dm_board codes;
 } dm_code_book;
 
 void dm_write_code_book(dm_code_book *book, int size, uint32_t key);
 
-DM_INLINE dm_board dm_encode_board(int size, dm_code_book books[], const dm_board *board) {
+DM_INLINE const dm_code_book *dm_book_for(int size, dm_code_book books[], const dm_board *board) {
     uint32_t key = dm_board_ranks(size, board) >> dm_shape_of(size)->first_large << 1 | 1;
-    dm_code_book *book = &books[key * 0x9E3779B1u >> 27];
+    dm_code_book *book = &books[key * 0x9E3779B1u >> (32 - DM_CODE_BOOK_BITS)];
     if (book->key != key)
         dm_write_code_book(book, size, key);
+    return book;
+}
+
+DM_INLINE dm_board dm_encode_board(int size, const dm_code_book *book, const dm_board *board) {
     dm_board encoded = {{0}};
     DM_UNROLL
     for (int part = 0; part < dm_parts(size); part++) {
@@ -90,11 +120,10 @@ DM_INLINE dm_board dm_encode_board(int size, dm_code_book books[], const dm_boar
     return encoded;
 }
 
-/* The index of each weight that counts for this board. */
-DM_INLINE void dm_features(const dm_shuffles *shuffles, int size, dm_code_book books[],
-                           const dm_board *after, uint32_t features[]) {
+DM_INLINE void dm_index_tuples(const dm_shuffles *shuffles, int size, const dm_board *encoded,
+                               int codes, uint32_t first_weight, uint32_t features[]) {
     const dm_shape *shape = dm_shape_of(size);
-    dm_board encoded = dm_encode_board(size, books, after);
+    const uint32_t half = (uint32_t)(codes * codes * codes);
     DM_UNROLL
     for (int tuple = 0; tuple < shape->tuple_count; tuple++) {
         /* Three codes fit in a 16-bit lane, so a tuple is built in two halves. */
@@ -102,12 +131,24 @@ DM_INLINE void dm_features(const dm_shuffles *shuffles, int size, dm_code_book b
         DM_UNROLL
         for (int i = 0; i < DM_TUPLE_CELLS; i++)
             halves[i / 3] = dm_append_digit(
-                halves[i / 3], (uint16_t)shape->codes,
-                dm_gather(size, &encoded, shuffles->images[shape->tuples[tuple][i]]));
-        uint32_t half = dm_half_table(size);
-        dm_join_digits(halves[0], (uint16_t)half, halves[1], (uint32_t)tuple * half * half,
-                       features + DM_IMAGES * tuple);
+                halves[i / 3], (uint16_t)codes,
+                dm_gather(size, encoded, shuffles->images[shape->tuples[tuple][i]]));
+        dm_join_digits(halves[0], (uint16_t)half, halves[1],
+                       first_weight + (uint32_t)tuple * half * half, features + DM_IMAGES * tuple);
     }
+}
+
+/* The index of each weight that counts for this board. */
+DM_INLINE void dm_features(const dm_shuffles *shuffles, int size, dm_code_book books[],
+                           const dm_board *after, uint32_t features[]) {
+    const dm_shape *shape = dm_shape_of(size);
+    const dm_code_book *book = dm_book_for(size, books, after);
+    dm_board encoded = dm_encode_board(size, book, after);
+    if (shape->first_wall && book->walled)
+        dm_index_tuples(shuffles, size, &encoded, dm_walled_codes(size),
+                        dm_tables_size(size, shape->codes), features);
+    else
+        dm_index_tuples(shuffles, size, &encoded, shape->codes, 0, features);
 }
 
 DM_INLINE float dm_network_2048(int size, const int16_t *weights, const uint32_t features[]) {

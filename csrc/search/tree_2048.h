@@ -10,13 +10,14 @@ DM_INLINE const dm_shuffles *dm_worker_shuffles(const dm_worker *worker, int siz
 }
 
 DM_INLINE bool dm_2048_counts_points(const dm_worker *worker, int size) {
-    return dm_shape_of(size)->horizon == 0 && worker->task.options.evaluator;
+    return dm_shape_of(size)->reward == DM_POINTS && worker->task.options.evaluator;
 }
 
 DM_INLINE const char *dm_2048_unit(const dm_worker *worker, int size) {
     if (!worker->task.options.evaluator)
         return "health";
-    return dm_2048_counts_points(worker, size) ? "points" : "moves";
+    dm_reward reward = dm_shape_of(size)->reward;
+    return reward == DM_POINTS ? "points" : reward == DM_MOVES ? "moves" : "free cells";
 }
 
 DM_INLINE void dm_2048_choices(const dm_worker *worker, int size, const dm_board *board,

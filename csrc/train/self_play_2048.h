@@ -4,7 +4,10 @@
  * (Jaskowski 2018). Threads update the shared weights without locks: a lost update is only noise.
  *
  * Good play never makes a mess, so whole games alone would not teach how to clear one up. A few
- * moves go to *drills*: short games from a spoilt board. */
+ * moves go to *drills*: short games from a spoilt board. Nor does a learner that has never got
+ * past two walls see why it should try. Half of the games are *climbs*, which start between them
+ * from a *camp*: a board noted in a whole game, or one from the chain before, made a rank larger.
+ */
 #ifndef DM_SELF_PLAY_2048_H
 #define DM_SELF_PLAY_2048_H
 
@@ -14,6 +17,9 @@
 enum {
     /* Games take turns, so that one's weights arrive from memory while the others move. */
     GAMES_AT_ONCE = 4,
+    CLIMBERS = 2, /* of those games */
+    CAMPS = 256,
+    MOVES_BETWEEN_CAMPS = 64,
     TRACE_MOVES = 24,
     ROUNDS_PER_DRILL_MOVE = 6,
     DRILL_MOVES = 2 * TRACE_MOVES,
@@ -28,10 +34,14 @@ typedef struct {
 
 typedef struct {
     uint32_t features[DM_MAX_FEATURES];
-    float reward; /* of the move that led here */
+    float points; /* of the move that led here, if they count */
+    float wage;   /* for having survived to here, if they do not */
 } dm_trace_step;
 
+typedef enum { WHOLE_GAME, DRILL, CLIMB } dm_exercise;
+
 typedef struct {
+    dm_exercise exercise;
     dm_board board, afters[DM_DIRECTIONS];
     uint64_t points[DM_DIRECTIONS], score;
     uint32_t features[DM_DIRECTIONS][DM_MAX_FEATURES], legal;
@@ -42,6 +52,8 @@ typedef struct {
 typedef struct {
     dm_code_book books[DM_CODE_BOOKS];
     dm_rehearsal games[GAMES_AT_ONCE], drill;
+    uint64_t camps_made;
+    dm_board camps[CAMPS];
 } dm_lane;
 
 typedef struct {
@@ -90,10 +102,10 @@ DM_INLINE void learn_trace(dm_study *study, int size, dm_rehearsal *game, float 
     while (game->traced) {
         const dm_trace_step *step = &game->trace[--game->traced];
         if (horizon)
-            target += 1 - target / (float)horizon;
+            target += step->wage - target / (float)horizon;
         float value = estimate(study, size, step->features);
         adjust(study, size, step->features, target - value);
-        target = step->reward + value + study->lambda * (target - value);
+        target = step->points + value + study->lambda * (target - value);
     }
 }
 
@@ -108,15 +120,20 @@ DM_INLINE void look_ahead(dm_study *study, int size, dm_rehearsal *game) {
     }
 }
 
-DM_INLINE float reward(int size, const dm_rehearsal *game, int move) {
-    return dm_shape_of(size)->horizon ? 0 : (float)(int64_t)game->points[move];
+DM_INLINE float points(int size, const dm_rehearsal *game, int move) {
+    return dm_shape_of(size)->reward == DM_POINTS ? (float)(int64_t)game->points[move] : 0;
+}
+
+DM_INLINE float wage(int size, const dm_board *after) {
+    bool by_the_cell = dm_shape_of(size)->reward == DM_FREE_CELLS;
+    return by_the_cell ? (float)dm_count_bits(dm_board_empties(size, after)) : 1;
 }
 
 DM_INLINE void play_best_move(dm_study *study, int size, dm_rehearsal *game) {
     int best = 0;
     float best_worth = -1e30f;
     DM_EACH_BIT (move, game->legal) {
-        float worth = reward(size, game, move) + estimate(study, size, game->features[move]);
+        float worth = points(size, game, move) + estimate(study, size, game->features[move]);
         best = worth > best_worth ? move : best;
         best_worth = worth > best_worth ? worth : best_worth;
     }
@@ -124,7 +141,8 @@ DM_INLINE void play_best_move(dm_study *study, int size, dm_rehearsal *game) {
         learn_trace(study, size, game, best_worth);
     dm_trace_step *step = &game->trace[game->traced++];
     dm_copy(step->features, game->features[best], sizeof step->features);
-    step->reward = reward(size, game, best);
+    step->points = points(size, game, best);
+    step->wage = wage(size, &game->afters[best]);
     DM_UNROLL
     for (int i = 0; i < dm_feature_count(size); i++)
         dm_prefetch(&study->coherence[step->features[i]]);
@@ -170,23 +188,59 @@ DM_INLINE dm_board spoilt_board(dm_study *study, int size) {
     return with_cells_swapped(study, size, study->lane->games[draw.b % GAMES_AT_ONCE].board);
 }
 
+DM_INLINE void make_camp(dm_study *study, int size, dm_board board) {
+    uint32_t ranks = dm_board_ranks(size, &board);
+    if (!dm_is_walled(size, ranks << 1))
+        return;
+    if (!dm_is_walled(size, ranks)) {
+        uint32_t first_raised = 5 + next_draw(study).a % 4;
+        for (int cell = 0; cell < size * size; cell++)
+            board.cells[cell] = (uint8_t)(board.cells[cell] + (board.cells[cell] >= first_raised));
+    }
+    study->lane->camps[study->lane->camps_made++ % CAMPS] = board;
+}
+
 DM_INLINE void report_game(dm_lesson *lesson, int size, const dm_rehearsal *game) {
     lesson->games++;
     lesson->score += (double)game->score;
     lesson->reached[dm_highest_bit(dm_board_ranks(size, &game->board))]++;
 }
 
-DM_INLINE void take_turn(dm_study *study, int size, dm_rehearsal *game) {
-    bool is_drill = game == &study->lane->drill;
-    if (game->legal && !(is_drill && game->moves > DRILL_MOVES)) {
-        play_best_move(study, size, game);
+DM_INLINE void begin_again(dm_study *study, int size, dm_rehearsal *game) {
+    dm_lane *lane = study->lane;
+    if (game == &lane->drill) {
+        game->exercise = DRILL;
+        game->board = spoilt_board(study, size);
+    } else if (game - lane->games < CLIMBERS && lane->camps_made >= CAMPS) {
+        game->exercise = CLIMB;
+        game->board = lane->camps[next_draw(study).a % CAMPS];
     } else {
-        if (!game->legal)
-            learn_trace(study, size, game, 0);
-        if (game->moves && !is_drill)
+        game->exercise = WHOLE_GAME;
+        game->board = opening(study, size);
+    }
+    game->score = game->moves = game->traced = 0;
+}
+
+/* An exercise stops just after a trace was learnt, so that only one move goes to waste. */
+DM_INLINE bool has_served(int size, const dm_rehearsal *game) {
+    if (game->traced != 1 || game->exercise == WHOLE_GAME)
+        return false;
+    return game->exercise == DRILL ? game->moves > DRILL_MOVES
+                                   : !dm_is_walled(size, dm_board_ranks(size, &game->board));
+}
+
+DM_INLINE void take_turn(dm_study *study, int size, dm_rehearsal *game) {
+    if (!game->legal) {
+        learn_trace(study, size, game, 0);
+        if (game->moves && game->exercise == WHOLE_GAME)
             report_game(study->lesson, size, game);
-        game->board = is_drill ? spoilt_board(study, size) : opening(study, size);
-        game->score = game->moves = game->traced = 0;
+        begin_again(study, size, game);
+    } else if (has_served(size, game)) {
+        begin_again(study, size, game);
+    } else {
+        play_best_move(study, size, game);
+        if (game->exercise == WHOLE_GAME && game->moves % MOVES_BETWEEN_CAMPS == 0)
+            make_camp(study, size, game->board);
     }
     look_ahead(study, size, game);
 }
