@@ -88,7 +88,7 @@ def test_memory_with_an_evaluator(target, board):
         game = {board.source}
         while not game.is_over and game.move_count < 300:
             game.play(game.hint().move)
-        game.hint(time=0.1)
+        game.hint(time=0.5)  # long enough for the largest cache
         print(resident("VmHWM:"))
     """)
     target(f"a process that hints on {board}, at the peak", size / 1e6, at_most=200, unit=" MB")
