@@ -11,7 +11,14 @@ import numpy as np
 import pytest
 
 from dropmerge import DISCARD, Direction, DropMerge, Game2048
-from tests.helpers import climb_to_the_final_tile, play_randomly, snapshot, top_row
+from tests.helpers import (
+    BOARDS_2048,
+    DROP_BOARDS,
+    climb_to_the_final_tile,
+    play_randomly,
+    snapshot,
+    top_row,
+)
 
 
 def with_given_tiles():
@@ -164,6 +171,7 @@ def test_a_game_whose_init_never_ran_raises_and_does_not_crash(kind):
             use(game)
 
 
+@pytest.mark.parametrize("board", [BOARDS_2048[1], DROP_BOARDS[1]], ids=str)
 def test_games_and_positions_leak_nothing(board):
     def use():
         game = play_randomly(board.new(1), 5).copy()
@@ -177,6 +185,8 @@ def test_games_and_positions_leak_nothing(board):
         for _ in range(uses):
             use()
         gc.collect()
+        # Python's cache of methods keeps thousands of the names that were looked up.
+        (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
         return sys.getallocatedblocks()
 
     warm = blocks_after(20)

@@ -1,6 +1,6 @@
 """Solve 2048 on 3x3, so that '--evaluator exact' plays it perfectly.
 
-This takes about half a minute, once, and keeps 251 MB in your cache folder, or in the folder that
+This takes up to half a minute, once, and keeps 251 MB in your cache folder, or in the folder that
 DROPMERGE_CACHE_DIR names. A solution that is already there is checked, and replaced if damaged.
 """
 
