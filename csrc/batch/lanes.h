@@ -98,9 +98,15 @@ DM_INLINE dm_lanes dm_where(dm_lanes mask, dm_lanes if_set, dm_lanes if_clear) {
 }
 
 DM_INLINE void dm_swap_where(dm_lanes mask, dm_lanes *a, dm_lanes *b) {
+#if DM_LANES == 32
+    dm_lanes first = dm_where(mask, *b, *a);
+    *b = dm_where(mask, *a, *b);
+    *a = first;
+#else
     dm_lanes difference = (*a ^ *b) & mask;
     *a ^= difference;
     *b ^= difference;
+#endif
 }
 
 DM_INLINE dm_lanes dm_larger(dm_lanes a, dm_lanes b) {

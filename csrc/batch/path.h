@@ -85,8 +85,8 @@ DM_INLINE void step_group(const dm_batch *batch, dm_shape shape, size_t first) {
     uint8_t *observations = batch->observations + first * dm_observation_size(shape);
     dm_group group;
     dm_group_words words;
-    dm_group_draw(&words, batch->seeds + first, dm_stream_of(shape), batch->draws + first);
     dm_group_load(&group, shape, observations);
+    dm_group_draw(&words, batch->seeds + first, dm_stream_of(shape), batch->draws + first);
     dm_lanes moved =
         dm_group_move(&group, shape, dm_load_lanes(batch->actions + first), batch->rewards + first);
     dm_group_chance(&group, shape, moved, &words);

@@ -153,24 +153,26 @@ typedef struct {
 DM_INLINE void dm_group_draw(dm_group_words *words, const uint32_t *seeds, uint32_t stream,
                              const uint32_t *counters) {
     const dm_wide multiplier = dm_all_words(DM_PHILOX_MULTIPLIER);
-    dm_wide a[DM_WIDE_PARTS], b[DM_WIDE_PARTS];
+    /* Each round mixes the next one's key into `b`, off the chain of products that sets the pace. */
+    dm_wide a[DM_WIDE_PARTS], keyed_b[DM_WIDE_PARTS], keys[DM_WIDE_PARTS];
     DM_EACH_PART (part) {
+        keys[part] = dm_load_part(seeds, part);
         a[part] = dm_load_part(counters, part);
-        b[part] = dm_all_words(stream);
+        keyed_b[part] = keys[part] ^ stream;
     }
     /* Left as a loop, the parts' chains stay side by side and hide each other's latency. */
     DM_KEEP_LOOP
-    for (uint32_t round = 0; round < DM_PHILOX_ROUNDS; round++) {
+    for (int round = 0; round < DM_PHILOX_ROUNDS; round++) {
         DM_EACH_PART (part) {
-            dm_wide key = dm_load_part(seeds, part) + round * DM_PHILOX_KEY_STEP;
-            dm_wide mixed = key ^ b[part];
-            b[part] = a[part] * multiplier;
-            a[part] = dm_high_product(a[part], multiplier) ^ mixed;
+            dm_wide low = a[part] * multiplier;
+            a[part] = dm_high_product(a[part], multiplier) ^ keyed_b[part];
+            keys[part] += DM_PHILOX_KEY_STEP;
+            keyed_b[part] = low ^ keys[part];
         }
     }
     DM_EACH_PART (part) {
         words->a[part] = a[part];
-        words->b[part] = b[part];
+        words->b[part] = keyed_b[part] ^ keys[part];
     }
 }
 

@@ -22,6 +22,7 @@ from dropmerge.rl._common import (
     read_render_mode,
 )
 
+_INT64 = np.dtype(np.int64)
 _OPTIONS = (*_reset.START_OPTIONS, "reset_mask")
 _MAX_GAMES = 2**31 - 1
 
@@ -129,20 +130,24 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
         batch = self._games()
         self._take(actions)
         lib.dm_batch_step(batch.core)
-        outcome = batch.rewards.copy(), batch.terminated.copy(), batch.truncated.copy()
-        finals = self._replace_finished() if self._same_step else {}
-        return self._observations(), *outcome, self._info(self._everyone.copy()) | finals
+        rewards = batch.rewards.copy()
+        terminated, truncated = batch.terminated.copy(), batch.truncated.copy()
+        finals = self._replace_finished() if self._same_step else None
+        info = self._info(self._everyone.copy())
+        if finals:
+            info.update(finals)
+        return self._observations(), rewards, terminated, truncated, info
 
     def _take(self, actions: ArrayLike) -> None:
-        given = np.asarray(actions)
+        given = np.asarray(actions, order="C")
         if given.shape != (self.num_envs,):
             raise ValueError(
                 f"actions must have shape ({self.num_envs},), one for each game, not {given.shape}"
             )
-        if given.dtype.kind not in "iu":
-            given = self._read_each(given)
-        plain = ffi.from_buffer(np.ascontiguousarray(given, np.int64))
-        if not lib.dm_py_batch_take_actions(self._batch.core, plain):
+        plain = given
+        if given.dtype is not _INT64:
+            plain = (given if given.dtype.kind in "iu" else self._read_each(given)).astype(_INT64)
+        if not lib.dm_py_batch_take_actions(self._batch.core, ffi.from_buffer(plain)):
             self._read_each(given)
 
     def _read_each(self, actions: NDArray[Any]) -> NDArray[np.int64]:
