@@ -153,7 +153,7 @@ typedef struct {
 DM_INLINE void dm_group_draw(dm_group_words *words, const uint32_t *seeds, uint32_t stream,
                              const uint32_t *counters) {
     const dm_wide multiplier = dm_all_words(DM_PHILOX_MULTIPLIER);
-    /* Each round mixes the next one's key into `b`, off the chain of products that sets the pace. */
+    /* Each round mixes the next key into `b`, off the chain of products that sets the pace. */
     dm_wide a[DM_WIDE_PARTS], keyed_b[DM_WIDE_PARTS], keys[DM_WIDE_PARTS];
     DM_EACH_PART (part) {
         keys[part] = dm_load_part(seeds, part);
