@@ -26,7 +26,7 @@ const DROPS = [0, 1, 2, 3, 4, 5, 6, 7, "discard"];
 const movesOf = (game) => (game === "2048" ? DIRECTIONS : DROPS);
 
 /**
- * @param {Position} position
+ * @param {Pick<Position, "game" | "columns">} board
  * @param {unknown} move
  */
 export function codeOf({ game, columns }, move) {
@@ -136,8 +136,9 @@ export class Core {
       throw new RangeError(`board must be ${rows} rows of ${columns} tiles`);
     }
     const hand = [rankOf(now), rankOf(next), integer("discardsLeft", discardsLeft, 0, 255)];
-    const ranks = board.flatMap((row) => Array.from(row, rankOf));
-    this.bytes(this.input).set([KINDS[game], ...size, ...hand, ...ranks]);
+    const fields = [KINDS[game], ...size, ...hand];
+    for (const row of board) for (const tile of row) fields.push(rankOf(tile));
+    this.bytes(this.input).set(fields);
     return this.input;
   }
 
@@ -154,12 +155,16 @@ export class Core {
   view(bytes) {
     this.call("dm_game_view", bytes, this.output);
     const view = this.result();
-    const [maxRank, targetRank, kind, columns, rows, now, next, discardsLeft, ...ranks] =
-      this.bytes(this.output).subarray(24, 96);
-    const game = kind === KINDS[2048] ? "2048" : "drop";
-    const board = Array.from({ length: rows }, (_, row) =>
-      ranks.slice(row * columns, (row + 1) * columns).map(tileOf),
+    const [maxRank, targetRank, kind, columns, rows, now, next, discardsLeft] = this.bytes(
+      this.output + 24,
     );
+    const game = kind === KINDS[2048] ? "2048" : "drop";
+    /** @type {number[][]} */
+    const board = [];
+    for (let cell = 0; cell < rows * columns; cell++) {
+      if (cell % columns === 0) board.push([]);
+      board[board.length - 1].push(tileOf(view.getUint8(32 + cell)));
+    }
     /** @type {Position} */
     const position = {
       game,
@@ -213,12 +218,13 @@ export class Core {
     const hint = this.result();
     const legal = hint.getUint32(16, true);
     /** @param {number} at */
-    const byMove = (at) =>
-      new Map(
-        movesOf(game).flatMap((move, code) =>
-          (legal >> code) & 1 ? [[move, hint.getFloat32(at + 4 * code, true)]] : [],
-        ),
-      );
+    const byMove = (at) => {
+      const figures = new Map();
+      for (const [code, move] of movesOf(game).entries()) {
+        if ((legal >> code) & 1) figures.set(move, hint.getFloat32(at + 4 * code, true));
+      }
+      return figures;
+    };
     return {
       move: movesOf(game)[hint.getInt32(8, true)],
       values: byMove(20),

@@ -13,6 +13,7 @@ export class Game {
   #core;
   #bytes;
   #origin;
+  #board;
   /** @type {Played[]} */
   #log = [];
 
@@ -27,6 +28,8 @@ export class Game {
     this.#core = core;
     this.#bytes = bytes;
     this.#origin = origin;
+    const { game, columns } = this.position;
+    this.#board = { game, columns };
   }
 
   get #view() {
@@ -93,9 +96,8 @@ export class Game {
    * @returns {Turn | null}
    */
   get lastTurn() {
-    const { game } = this.position;
     const found = this.#core.call("dm_game_last_turn", this.#bytes, this.#core.output);
-    return found ? this.#core.readTurn(game) : null;
+    return found ? this.#core.readTurn(this.#board.game) : null;
   }
 
   /**
@@ -104,7 +106,7 @@ export class Game {
    * @param {Tile} [tile] A new tile of your choice, for a game dealt elsewhere.
    */
   play(move, tile) {
-    const code = codeOf(this.position, move);
+    const code = codeOf(this.#board, move);
     const played = tile
       ? this.#core.call("dm_game_play_tile", this.#bytes, code, this.#core.writeTile(tile))
       : this.#core.call("dm_game_play", this.#bytes, code);

@@ -1,5 +1,8 @@
 /** Checks on what a caller passes, before WebAssembly would silently round or wrap it. */
 
+/** By rank. */
+const TILES = Array.from({ length: 64 }, (_, rank) => rank && 2 ** rank);
+
 /** @param {unknown} input */
 export function quote(input) {
   const text = typeof input === "string" ? JSON.stringify(input) : String(input);
@@ -39,7 +42,7 @@ export function rankOf(value) {
 
 /** @param {number} rank */
 export function tileOf(rank) {
-  return rank && 2 ** rank;
+  return TILES[rank];
 }
 
 /** @param {unknown} day */
