@@ -76,6 +76,11 @@ def test_the_example_plays_the_game_that_python_plays(example, program):
     assert run(example / program).stdout.splitlines() == printed_by_python("compact")
 
 
+def test_the_example_plays_with_an_installed_evaluator(example):
+    file = installed_library() / "share/dropmerge/evaluators/2048-3x3.dmev"
+    assert run(example / "autoplay", file).stdout.splitlines() == printed_by_python("trained")
+
+
 def test_the_example_says_when_a_file_is_no_evaluator(example):
     command = [example / "autoplay", ROOT / "README.md"]
     finished = subprocess.run(command, capture_output=True, text=True)

@@ -24,7 +24,7 @@ def check(golden):
     """Runs a transcriber, and names the first line that is not Python's. Gives its stderr."""
 
     def compare(*command):
-        finished = run(*command, input=script(), cwd=EVALUATORS if EVALUATORS.exists() else ROOT)
+        finished = run(*command, input=script(), cwd=EVALUATORS)
         pairs = zip_longest(finished.stdout.splitlines(), golden.splitlines())
         for number, (line, pythons) in enumerate(pairs, 1):
             assert line == pythons, f"line {number} of the transcript"
