@@ -2,10 +2,11 @@
 
 import datetime
 import json
+import re
 
 from dropmerge import DropMerge, Game2048
 from ports.tools import built_site, run
-from tests.helpers import STANDARD_BOARDS, play_randomly
+from tests.helpers import ROOT, STANDARD_BOARDS, play_randomly
 
 REWRITE = """
 import { readFileSync } from "node:fs";
@@ -25,6 +26,16 @@ def test_the_modules_own_tests():
     built_site()
     printed = run("node", "--test", "--test-reporter=tap", "web/tests/module.test.js").stdout
     assert "# pass 0" not in printed
+
+
+def test_the_manuals_example_plays_the_game_that_python_plays():
+    manual = (ROOT / "docs/embedding.md").read_text(encoding="utf-8")
+    code = re.search(r"^```js\n(.*?)^```", manual, re.M | re.S)[1]
+    printed = run("node", "--input-type=module", "--eval", code, cwd=built_site()).stdout
+    game = Game2048(size=3, seed=482137)
+    while hint := game.hint(evaluator="compact"):
+        game.play(hint.move)
+    assert int(printed.split()[0]) == game.score
 
 
 def test_pythons_saves_come_back_letter_for_letter():

@@ -73,6 +73,10 @@ export class Shelf {
       const board = BOARDS.find((each) => gameKey(each) === key);
       if (board) changed(board);
     });
+    // A page that Back brings out of the browser's cache has heard nothing meanwhile.
+    addEventListener("pageshow", ({ persisted }) => {
+      if (persisted) BOARDS.forEach(changed);
+    });
   }
 
   /**
