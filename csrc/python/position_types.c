@@ -132,7 +132,7 @@ static PyObject *position_afterstate(PyObject *self, PyObject *const *args, Py_s
 static PyObject *afterstate_outcomes(PyObject *self, PyObject *Py_UNUSED(none)) {
     const dm_py_seen *after = seen_in(self);
     dm_outcome outcomes[DM_MAX_OUTCOMES];
-    int count = dm_tree_outcomes(after->variant, &after->state, outcomes), lots = 0;
+    int count = dm_tree_outcomes(after->variant, &after->state, false, outcomes), lots = 0;
     for (int i = 0; i < count; i++)
         lots += outcomes[i].lots;
     PyObject *pairs = PyTuple_New(count);

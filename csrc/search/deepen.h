@@ -13,7 +13,7 @@ typedef struct {
 /* The chance that the very next tile ends the game. */
 static float dm_sudden_risk(const dm_task *task, const dm_state *after) {
     dm_outcome outcomes[DM_MAX_OUTCOMES];
-    int count = dm_tree_outcomes(task->variant, after, outcomes), lots = 0, fatal = 0;
+    int count = dm_tree_outcomes(task->variant, after, false, outcomes), lots = 0, fatal = 0;
     for (int i = 0; i < count; i++) {
         dm_state position;
         dm_tree_follow(task->engine, task->variant, after, outcomes[i], &position);
@@ -55,7 +55,8 @@ DM_INLINE void dm_search_root(dm_worker *worker, int variant, const dm_choices *
         DM_EACH_BIT (other, waiting)
             move = standing->moves[other].value > standing->moves[move].value ? other : move;
         if (!worker->task.options.depth && depth > 2 &&
-            standing->moves[move].value < best - dm_tree_margin(worker, variant, best))
+            standing->moves[move].value <
+                best - dm_tree_margin(worker, variant, best, DM_MAX_DEPTH))
             break;
         waiting &= ~(1u << move);
         dm_estimate *estimate = &standing->moves[move];

@@ -39,7 +39,7 @@ DM_INLINE dm_estimate dm_choose(dm_worker *worker, int variant, const dm_state *
 
     uint32_t candidates = choices.legal;
     bool has_choice = candidates & (candidates - 1);
-    if (depth == 1 || (has_choice && dm_tree_margin(worker, variant, 0) != DM_NO_MARGIN)) {
+    if (depth == 1 || (has_choice && dm_tree_margin(worker, variant, 0, depth) != DM_NO_MARGIN)) {
         float values[DM_MAX_MOVES], best = 0;
         dm_tree_evaluate(worker, variant, &choices, values);
         DM_EACH_BIT (move, choices.legal) {
@@ -48,7 +48,7 @@ DM_INLINE dm_estimate dm_choose(dm_worker *worker, int variant, const dm_state *
         }
         if (depth == 1)
             return (dm_estimate){best, 0};
-        float bar = best - dm_tree_margin(worker, variant, best);
+        float bar = best - dm_tree_margin(worker, variant, best, depth);
         DM_EACH_BIT (move, choices.legal)
             candidates &= ~((uint32_t)(values[move] < bar) << move);
     }
@@ -85,7 +85,7 @@ DM_INLINE dm_estimate dm_average(dm_worker *worker, int variant, const dm_state 
 
     dm_outcome outcomes[DM_MAX_OUTCOMES];
     dm_estimate estimates[DM_MAX_OUTCOMES];
-    int count = dm_tree_outcomes(variant, after, outcomes);
+    int count = dm_tree_outcomes(variant, after, worker->task.prune && depth == 1, outcomes);
     bool all_at_once = variant == DM_VARIANT_DROP && depth == 1;
     if (all_at_once)
         dm_drop_last_moves(worker, &after->drop, count, estimates);

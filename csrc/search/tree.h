@@ -25,9 +25,11 @@ DM_INLINE void dm_tree_evaluate(dm_worker *worker, int variant, const dm_choices
         dm_2048_evaluate(worker, variant, choices, values);
 }
 
-DM_INLINE int dm_tree_outcomes(int variant, const dm_state *after, dm_outcome outcomes[]) {
-    return variant == DM_VARIANT_DROP ? dm_drop_outcomes(&after->drop, outcomes)
-                                      : dm_2048_outcomes(variant, &after->board, outcomes);
+DM_INLINE int dm_tree_outcomes(int variant, const dm_state *after, bool likely_only,
+                               dm_outcome outcomes[]) {
+    return variant == DM_VARIANT_DROP
+               ? dm_drop_outcomes(&after->drop, outcomes)
+               : dm_2048_outcomes(variant, &after->board, likely_only, outcomes);
 }
 
 /* The position that an outcome makes of an afterstate. */
@@ -48,11 +50,11 @@ DM_INLINE uint64_t dm_tree_hash(int variant, const dm_state *after) {
                                       : dm_2048_hash(variant, &after->board);
 }
 
-DM_INLINE float dm_tree_margin(const dm_worker *worker, int variant, float best) {
+DM_INLINE float dm_tree_margin(const dm_worker *worker, int variant, float best, int depth) {
     if (!worker->task.prune)
         return DM_NO_MARGIN;
     return variant == DM_VARIANT_DROP ? dm_drop_margin(worker, best)
-                                      : dm_2048_margin(worker, variant, best);
+                                      : dm_2048_margin(worker, variant, depth);
 }
 
 DM_INLINE uint64_t dm_tree_effort(const dm_worker *worker, int variant, float best, float second) {

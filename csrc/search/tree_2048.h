@@ -68,27 +68,51 @@ DM_INLINE void dm_2048_evaluate(dm_worker *worker, int size, const dm_choices *c
     }
 }
 
-DM_INLINE int dm_2048_outcomes(int size, const dm_board *after, dm_outcome outcomes[]) {
+/* `likely_only` leaves out the 4s, unless the tile fills the board and so may end the game. */
+DM_INLINE int dm_2048_outcomes(int size, const dm_board *after, bool likely_only,
+                               dm_outcome outcomes[]) {
+    uint32_t empties = dm_board_empties(size, after);
+    bool with_fours = !likely_only || !(empties & (empties - 1));
     int count = 0;
-    DM_EACH_BIT (cell, dm_board_empties(size, after)) {
+    DM_EACH_BIT (cell, empties) {
         outcomes[count++] = (dm_outcome){(uint8_t)cell, 1, DM_SPAWN_LOTS - 1, 0};
-        outcomes[count++] = (dm_outcome){(uint8_t)cell, 2, 1, 1};
+        outcomes[count] = (dm_outcome){(uint8_t)cell, 2, 1, 1};
+        count += with_fours;
     }
     return count;
 }
 
-/* How far below the best a move's estimate may be, and the move still be searched. */
-DM_INLINE float dm_2048_margin(const dm_worker *worker, int size, float best) {
+/* How the search spends its nodes, in each trained evaluator's unit. The figures lost least against
+ * a far longer search, for their time. */
+typedef struct {
+    float margin; /* how far below the best a move's estimate may be, and it still be searched */
+    float nodes;  /* for a default hint */
+    float close;  /* a lead of this much over the second move halves the nodes */
+    float safe;   /* the further the best value falls below this, the more nodes */
+} dm_2048_budget;
+
+static const dm_2048_budget dm_2048_budgets[] = {
+    {.margin = 400, .nodes = 24000, .close = 1e9f, .safe = 0},
+    {.margin = 50, .nodes = 12000, .close = 30, .safe = 2048},
+    {.margin = 100, .nodes = 14000, .close = 100, .safe = 5000},
+};
+
+/* A line with few moves left seldom overturns an estimate, so its margin is narrower. */
+DM_INLINE float dm_2048_margin(const dm_worker *worker, int size, int depth) {
     if (!worker->task.options.evaluator)
         return DM_NO_MARGIN;
-    int horizon = dm_shape_of(size)->horizon;
-    return horizon ? 0.03f * (float)horizon : 0.1f * best;
+    float share = depth > 3 ? 1 : depth == 3 ? 0.45f : 0.12f;
+    return share * dm_2048_budgets[size - DM_MIN_SIZE].margin;
 }
 
 /* The nodes that a default hint may spend, given the values of the best two moves so far. */
 DM_INLINE uint64_t dm_2048_effort(const dm_worker *worker, int size, float best, float second) {
-    (void)worker, (void)size, (void)best, (void)second;
-    return 20000;
+    const uint64_t compact_nodes = 24000;
+    if (!worker->task.options.evaluator)
+        return compact_nodes;
+    const dm_2048_budget *budget = &dm_2048_budgets[size - DM_MIN_SIZE];
+    float danger = best < budget->safe ? 1 - best / budget->safe : 0;
+    return (uint32_t)(budget->nodes * (1 + 3 * danger) / (1 + (best - second) / budget->close));
 }
 
 #endif
