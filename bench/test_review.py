@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from dropmerge import DropMerge, Game2048, review
+from dropmerge import DropMerge, Game2048, _hint, review
 from tests.helpers import STANDARD_BOARDS, play_randomly
 
 FIRST_SEED = 1_000_000
@@ -20,6 +20,10 @@ def played(game, slips, moves=math.inf, **options):
         slip = rng.random() < slips
         game.play(rng.choice(game.legal_moves) if slip else game.hint(**options).move)
     return game
+
+
+def is_costly(move, values):
+    return values[move] < 0.9 * max(values.values())
 
 
 def unnumbered(game):
@@ -51,8 +55,12 @@ def test_a_planted_blunder_is_the_worst_move(target, board):
         game = played(unnumbered(board.new(seed)), 0, 40, depth=2)
         while not game.is_over:
             values = game.hint(depth=2).values
-            if min(values.values()) < 0.9 * max(values.values()):
-                game.play(min(values, key=values.get))
+            poorest = min(values, key=values.get)
+            # A shallow search often wrongs a fair move, so a full one must agree.
+            if is_costly(poorest, values) and is_costly(
+                poorest, _hint.search(game.position, depth=4, prune=False).values
+            ):
+                game.play(poorest)
                 break
             game.play(max(values, key=values.get))
         planted = game.move_count

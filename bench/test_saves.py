@@ -7,23 +7,34 @@ import tracemalloc
 
 import pytest
 
-from dropmerge import Game2048, load, read_board
+from dropmerge import load, read_board
 
 LONG = 30_000
+MOST_HINTS = 500_000
 MIB = 1 << 20
 
 
 @functools.cache
-def game_of(moves):
-    """A numbered 5x5 game. Whenever it dies, it goes back some way and strays from its line."""
-    game, rng, earlier = Game2048(size=5, seed=1), random.Random(0), []
-    while game.move_count < moves:
+def longest_history():
+    """Of game 1 on 5x5, up to ten times LONG. When the hint dies, it goes back and strays."""
+    game, rng = Game2048(size=5, seed=1), random.Random(0)
+    earlier, longest = [game.copy()], game.copy()
+    for _ in range(MOST_HINTS):
+        if game.move_count == 10 * LONG:
+            break
         if game.is_over:
-            game = [earlier.pop() for _ in range(min(rng.randint(1, 4), len(earlier)))][-1]
-            earlier.append(game.copy())
+            longest = max(longest, game, key=lambda each: each.move_count)
+            del earlier[max(len(earlier) - rng.randrange(4), 1) :]
+            game = earlier[-1].copy()
             game.play(rng.choice(game.legal_moves))
-        elif game.play(game.hint(depth=2).move) and game.move_count % 500 == 1:
+        elif game.play(game.hint(depth=2).move) and game.move_count % 500 == 0:
             earlier.append(game.copy())
+    return max(longest.history, game.history, key=len)
+
+
+def game_of(moves):
+    game = Game2048(size=5, seed=1)
+    assert sum(map(game.play, longest_history()[:moves])) == moves
     return game
 
 
@@ -59,11 +70,13 @@ def test_the_size_of_a_long_save(target):
 @pytest.mark.parametrize("name", ["save", "load"])
 @pytest.mark.parametrize("measure", [seconds, peak_memory], ids=["time", "memory"])
 def test_ten_times_the_length(target, tmp_path, name, measure):
+    tenth = len(longest_history()) // 10
     short, long = (
-        measure(action_on(name, game_of(moves), tmp_path / "game")) for moves in (LONG, 10 * LONG)
+        measure(action_on(name, game_of(moves), tmp_path / "game")) for moves in (tenth, 10 * tenth)
     )
-    what = f"{name}, 300,000 moves against 30,000: {'time' if measure is seconds else 'memory'}"
-    target(what, long / short, at_most=12, unit="×")
+    what = f"{name}, ten times the length: {'time' if measure is seconds else 'memory'}"
+    detail = f"{10 * tenth:,} moves against {tenth:,}"
+    target(what, long / short, at_most=12, unit="×", detail=detail)
 
 
 def refusal_of(read, source):
