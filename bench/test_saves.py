@@ -7,7 +7,7 @@ import tracemalloc
 
 import pytest
 
-from dropmerge import load, read_board
+from dropmerge import Game2048, load, read_board
 
 LONG = 30_000
 MOST_HINTS = 500_000
