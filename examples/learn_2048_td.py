@@ -7,6 +7,10 @@ An afterstate's value is a sum of weights, one for the contents of each of 32 gr
 """
 
 import argparse
+import os
+
+# The matrix products are small, and on a busy machine NumPy's threads only wait for each other.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 import gymnasium
 import numpy as np
