@@ -74,9 +74,9 @@ def review(
     if numbered:
         hint_game = _restarted(game)
         while not hint_game.is_over and count + hint_game.move_count < total:
-            hint = hint_game.hint(**options)
-            assert hint
-            hint_game.play(hint.move)
+            advice = hint_game.hint(**options)
+            assert advice
+            hint_game.play(advice.move)
             report(count + hint_game.move_count, total)
     report(total, total)
     return Review(game, unit, _with_blunders(moves), hint_game)
@@ -115,7 +115,7 @@ def _judgement(position: Any, played: Move, options: dict[str, Any]) -> Hint:
     hint: Hint = position.hint(**options)
     if _loss(hint, played) <= _DOUBT_SHARE * hint.values[hint.move]:
         return hint
-    effort = {"nodes": max(_SECOND_LOOK_NODES, hint.nodes), "time": None}
+    effort: dict[str, Any] = {"nodes": max(_SECOND_LOOK_NODES, hint.nodes), "time": None}
     second = _hint.search(position, **options | effort, prune=False)
     return second if second and _loss(second, played) < _loss(hint, played) else hint
 
