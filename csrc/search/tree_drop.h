@@ -87,13 +87,14 @@ DM_INLINE uint64_t dm_drop_hash(const dm_drop *after) {
 /* How far below the best a move's estimate may be, and the move still be searched. */
 DM_INLINE float dm_drop_margin(const dm_worker *worker, float best) {
     (void)best;
-    return worker->task.options.evaluator ? 0.05f : 100;
+    return worker->task.options.evaluator ? 0.04f : 60;
 }
 
-/* The nodes that a default hint may spend, given the values of the best two moves so far. */
+/* The nodes that a default hint may spend, given the values of the best two moves so far. A clear
+ * lead seldom changes with depth, so most go to the close calls. */
 DM_INLINE uint64_t dm_drop_effort(const dm_worker *worker, float best, float second) {
-    (void)best, (void)second;
-    return worker->task.options.evaluator ? 50000 : 10000;
+    const uint64_t close_call = 30000, clear_lead = 2000;
+    return best - second > dm_drop_margin(worker, best) ? clear_lead : close_call;
 }
 
 #endif

@@ -12,8 +12,7 @@ size_t dm_lane_drop_size(void) {
     return DM_PRACTICE_GAMES * sizeof(dm_drop_practice);
 }
 
-static void randomise(dm_dice *dice, dm_row *row) {
-    const float spread = 0.05f;
+static void randomise(dm_dice *dice, dm_row *row, float spread) {
     for (int unit = 0; unit < DM_HIDDEN; unit++)
         row->units[unit] = spread * (float)(dm_roll(dice, 2001) - 1000) / 1000;
 }
@@ -25,8 +24,8 @@ void dm_learner_drop_init(void *learner, int columns, int rows) {
     dm_row *weights = learner;
     dm_dice dice = {0, 0};
     for (int row = layout.by_lowest; row < layout.by_highest; row++)
-        randomise(&dice, &weights[row]);
-    randomise(&dice, &weights[layout.outputs]);
+        randomise(&dice, &weights[row], 0.01f);
+    randomise(&dice, &weights[layout.outputs], 0.05f);
     for (int rank = 1; rank < layout.ranks; rank++)
         weights[layout.outputs + rank] = weights[layout.outputs];
 }

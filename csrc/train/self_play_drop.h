@@ -181,11 +181,12 @@ DM_INLINE void dm_move_rows(dm_drop_study *study, const dm_drop_pass *pass, floa
 }
 
 /* One step of gradient descent. Each layer's step is divided by its gradient's square, so a rate is
- * the most of the error that the layer removes, and one rate suits every board. The bend is left
- * out of the gradient, which keeps nearly lost positions apart. */
+ * the share of the error that the layer removes, and any below 2 is stable on every board. The bend
+ * is left out of the gradient, which keeps nearly lost positions apart. */
 DM_INLINE void dm_correct(dm_drop_study *study, const dm_drop_pass *pass, const dm_drop *after,
                           float target) {
-    const float input_rate = 1, output_rate = 0.1f, bias_rate = 0.003f;
+    /* Faster output weights would fit the features that there are before better ones form. */
+    const float input_rate = 1.2f, output_rate = 0.015f, bias_rate = 0.003f;
     int rank = dm_seen_rank(&study->layout, after, after->now);
     dm_row *outputs = &study->weights[study->layout.outputs + rank];
     dm_row activity = pass->hidden, gradient = *outputs;
@@ -195,7 +196,7 @@ DM_INLINE void dm_correct(dm_drop_study *study, const dm_drop_pass *pass, const 
     float error =
         study->pace * dm_clamp(target - dm_learnt_value(study, after, &activity, after->now), 1);
 
-    dm_move_rows(study, pass, input_rate * error / (dm_dot(&gradient, &gradient) + 0.05f),
+    dm_move_rows(study, pass, input_rate * error / (dm_dot(&gradient, &gradient) + 0.02f),
                  &gradient);
     dm_add_scaled(outputs, output_rate * error / (dm_dot(&activity, &activity) + 1), &activity);
     *dm_learnt_bias(study, after, rank) += bias_rate * error;
