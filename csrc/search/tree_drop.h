@@ -93,7 +93,10 @@ DM_INLINE float dm_drop_margin(const dm_worker *worker, float best) {
 /* The nodes that a default hint may spend, given the values of the best two moves so far. A clear
  * lead seldom changes with depth, so most go to the close calls. */
 DM_INLINE uint64_t dm_drop_effort(const dm_worker *worker, float best, float second) {
-    const uint64_t close_call = 30000, clear_lead = 2000;
+    /* At each node the compact evaluator tries Now on every column. */
+    uint64_t close_call =
+        worker->task.options.evaluator ? 30000 : 90000u / worker->task.root.drop.columns;
+    const uint64_t clear_lead = 2000;
     return best - second > dm_drop_margin(worker, best) ? clear_lead : close_call;
 }
 
