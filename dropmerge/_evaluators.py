@@ -38,9 +38,7 @@ def find(packed: bytes, name: EvaluatorName) -> CData:
     """The core's evaluator for this position's board."""
     board = packed[: _packed.NOW]
     if name is None:
-        # TODO: "trained" on every board in _SHIPPED, once all six files are there.
-        ships = board in _shipped or os.path.exists(f"{_FOLDER}/{_SHIPPED.get(board)}")  # noqa: PTH110
-        name = "trained" if ships else "compact"
+        name = "trained" if board in _SHIPPED else "compact"
     elif not isinstance(name, str | os.PathLike):
         raise TypeError(f"evaluator must be a name or a path, not {_inputs.quote(name)}")
     if name == "compact":

@@ -4,7 +4,6 @@ import hashlib
 from pathlib import Path
 
 from ports.golden.transcribe import transcribe
-from ports.tools import EVALUATORS
 from tests.helpers import STANDARD_BOARDS
 
 PINNED = Path(__file__).with_name("golden.sha256")
@@ -21,9 +20,11 @@ TRAINED_STEPS = ("i" * 490 + "j" * 9 + "h") * 70
 def script() -> str:
     lines = []
     for board in STANDARD_BOARDS:
-        games = [(0, "compact", COMPACT_STEPS), (482137, "compact", COMPACT_STEPS)]
-        if (EVALUATORS / f"{board}.dmev").exists():
-            games.append((2**32 - 1, f"{board}.dmev", TRAINED_STEPS))
+        games = [
+            (0, "compact", COMPACT_STEPS),
+            (482137, "compact", COMPACT_STEPS),
+            (2**32 - 1, f"{board}.dmev", TRAINED_STEPS),
+        ]
         # The last undo is from a finished game, unless the steps ran out first.
         lines += [
             f"{board} {seed} {evaluator} {OPENINGS[board.game]}{steps}uh\n"

@@ -12,7 +12,6 @@ from tests.helpers import STANDARD_BOARDS, play_randomly
 
 FILE = "/evaluators/drop-3x5.dmev"
 LINK = "?game=drop&size=3x5&seed=3"
-TRAINED_BOARDS = [board for board in STANDARD_BOARDS if (EVALUATORS / f"{board}.dmev").exists()]
 
 
 def follow_hint(player, game, evaluator):
@@ -26,7 +25,7 @@ def follow_hint(player, game, evaluator):
     return message
 
 
-@pytest.mark.parametrize("board", TRAINED_BOARDS, ids=str)
+@pytest.mark.parametrize("board", STANDARD_BOARDS, ids=str)
 def test_it_is_pythons_trained_hint_and_fetches_once(visit, server, board):
     game = play_randomly(board.new(3), 10)
     player = visit(stored=shelved(str(board), game))
