@@ -32,7 +32,7 @@ void dm_learn_2048(const dm_engine *engine, int size, void *learner, void *lane,
 }
 
 /* How many weights a file may keep, for each size. Together they fit in a wheel of 25 MB. */
-static const uint32_t kept_weights[] = {1000000, 5000000, 2000000};
+static const uint32_t kept_weights[] = {1000000, 7000000, 2000000};
 
 /* The harm of an error in a stored weight: its square, times how much play leans on the weight. */
 static float harm(const dm_coherence *coherence, float error) {
