@@ -1,6 +1,7 @@
 """Fixtures that run one test on both implementations, or on every standard board."""
 
 import json
+import signal
 from typing import NamedTuple
 
 import hypothesis
@@ -12,6 +13,9 @@ from tests.helpers import STANDARD_BOARDS
 
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis.settings.load_profile("seeded")
+
+# A shell's background job ignores SIGINT, and its children inherit that, so no Ctrl-C would arrive.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(params=[dropmerge, reference], ids=["engine", "reference"])

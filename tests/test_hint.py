@@ -144,11 +144,7 @@ def test_the_hint_far_outplays_the_first_legal_move(board):
 def test_ctrl_c_ends_an_endless_search_and_leaves_the_hint_sound():
     game = Game2048(seed=1)
     expected = compact(game, depth=3)
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.1, signal.pthread_kill, (threading.get_ident(), signal.SIGINT)).start()
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            compact(game, depth=60)
-    finally:
-        signal.signal(signal.SIGINT, handler)
+    with pytest.raises(KeyboardInterrupt):
+        compact(game, depth=60)
     assert compact(game, depth=3) == expected

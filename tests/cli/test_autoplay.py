@@ -141,8 +141,6 @@ def test_a_terminal_shows_progress_and_ctrl_c_ends_an_endless_run(arguments, dis
         stderr=theirs,
         env=os.environ | {"TERM": "xterm", "COLUMNS": "80"},
         start_new_session=True,
-        # A shell's background job ignores SIGINT, and its children inherit that.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             read_until(ours, display)
