@@ -16,6 +16,12 @@ _COUNTED = re.compile(
     r"(?<![\w.])([0-9]{1,40}|no) (discard|rows|columns)s?\b(?![ \t:=]{0,40}[0-9])"
 )
 _STACKS = re.compile(r"\bstacks\b")
+_SIZE = re.compile(r"\b([2-8])[x×]([2-8])\b")
+_IN_WORDS = "none|zero|one|two|three|four|five|six|seven|eight|nine|ten"
+_STATUS = re.compile(
+    r"\b(?:best |high )?(?:score|best|points|moves?|undos?|seed|game)[ \t:#]{1,40}"
+    r"[0-9]{1,40}(?:,[0-9]{3}){0,9}(?![ \t,]{0,40}[0-9/|])"
+)
 
 
 def fields_in(text: str) -> set[str]:
@@ -35,8 +41,7 @@ def read(text: str) -> bytes:
             )
     now, next = (tile_of(name, fields[name]) for name in ("now", "next"))
     text = _FIELD.sub(" field ", text)
-    if "discard" not in fields and re.search(r"\bdiscards", text):
-        raise ValueError("discards must be followed by their number, as in 'discards 1'")
+    _check_no_count_is_lost(text, fields)
     stacks, shown_rows = _listed_stacks(text), None
     if stacks is None:
         rows = _picture(text)
@@ -44,7 +49,8 @@ def read(text: str) -> bytes:
     counts = {name: _count(name, cell) for name, cell in fields.items()}
     if counts.get("columns", len(stacks)) != len(stacks):
         raise ValueError(f"columns is {counts['columns']}, but the board has {len(stacks)}")
-    height = counts.get("rows", shown_rows or _STANDARD_ROWS.get(len(stacks)))
+    titled = {int(width): int(height) for width, height in _SIZE.findall(text)}.get(len(stacks))
+    height = counts.get("rows", titled or shown_rows or _STANDARD_ROWS.get(len(stacks)))
     if height is None:
         raise ValueError(f"say how high these {len(stacks)} stacks may grow, as in 'rows 6'")
     return _packed.pack_stacks(stacks, now, next, height, counts.get("discard", 1))
@@ -59,6 +65,15 @@ def _fields(text: str) -> dict[str, str]:
         if fields.setdefault(name, cell) != cell:
             raise ValueError(f"{name} is given twice, as {fields[name]} and as {cell}")
     return fields
+
+
+def _check_no_count_is_lost(rest: str, fields: dict[str, str]) -> None:
+    """A count that was not read must not give way to the default in silence."""
+    unread = rf"[ \t:]{{1,40}}(?:-[0-9]|(?:no|{_IN_WORDS})\b)"
+    if "discard" not in fields and re.search(rf"\bdiscard(?:s|{unread})", rest):
+        raise ValueError("discards must be followed by their number, as in 'discards 1'")
+    if "rows" not in fields and re.search(rf"\brows{unread}|\b(?:{_IN_WORDS}) rows\b", rest):
+        raise ValueError("rows must be followed by their number, as in 'rows 6'")
 
 
 def _count(name: str, cell: str) -> int:
@@ -99,11 +114,17 @@ def _is_remark(tokens: list[str]) -> bool:
 def _unbracketed_stacks(text: str) -> list[list[str]]:
     """One to a line, or parted by slashes, bars or semicolons. A label may lead each."""
     stacks = []
-    for line in text.split("\n"):
+    follows_unlabelled = False
+    for line in _STATUS.sub("", text).split("\n"):  # Or "score: 128" would be one more stack.
         line = re.sub(r"\([^()]*\)|\bfield\b", "", line)
         label, _, line = line.rpartition(":")
         line = line.strip(" \t,=")
         parts = re.split("[/|;]", line) if line or re.search("[0-9]", label) else []
+        if parts and label.strip() and follows_unlabelled:
+            raise ValueError(
+                f"{label.strip()[:20]!r} may be a stack or a note: label every stack, or none"
+            )
+        follows_unlabelled |= bool(parts) and not label.strip()
         stacks += [list(filter(None, tokens_of(part))) for part in parts]
     return stacks
 

@@ -37,6 +37,10 @@ def test_a_games_str_repr_and_json_read_back(board, moves):
         "stacks 8 4 | - | 16 4 2, now 4, next 2",
         "Stacks (bottom first):\n0: 8 4 0\n1: .\n2: 16 4 2\nnow 4\nnext 2",
         "stacks\n0: 8 4\n1:\n2: 16 4 2\nnow 4\nnext 2",
+        "now 4, next 2, stacks in this game: 8 4 / . / 16 4 2",
+        "now 4, next 2, stacks 8 4 / . / 16 4 2\nScore: 128",
+        "now 4, next 2, stacks 8 4 / . / 16 4 2, score 5,396, moves 12",
+        "now: 4\nnext: 2\nstacks:\n8 4\n.\n16 4 2\nscore=0\nbest score: 256",
     ],
 )
 def test_one_position_in_many_styles(text):
@@ -47,6 +51,20 @@ def test_one_position_in_many_styles(text):
 @pytest.mark.parametrize(("words", "count"), [("no discards", 0), ("3 discards left", 3), ("", 1)])
 def test_discards(words, count):
     assert read_position(f"now 4, next 2, {words}\n{PICTURE}").discards_left == count
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("Drop Merge 3x4, now 4, next 2, stacks 8 4 / 2 / .", 4),
+        ("Drop Merge 2×7\nnow 4, next 2, stacks 8 4 / 2", 7),
+        ("Drop Merge 3x5\nnow 4, next 2\n. . 2\n4 . 4\n8 . 16", 5),
+        ("Drop Merge 3x4, rows 6, now 4, next 2, stacks 8 4 / 2 / .", 6),
+        (f"5x3\nnow 4, next 2\n{PICTURE}", 5),
+    ],
+)
+def test_a_size_in_the_title_gives_the_rows(text, rows):
+    assert read_position(text).rows == rows
 
 
 def test_a_title_that_says_now_does_not_make_a_2048_board_drop_merge():
@@ -62,8 +80,13 @@ def test_a_title_that_says_now_does_not_make_a_2048_board_drop_merge():
         (f"now 4, next 2, discards 100\n{PICTURE}", "discards must be from 0 to 99"),
         (f"now 4, next 2, discards -1\n{PICTURE}", "discards"),
         (f"now 4, next 2, discards two\n{PICTURE}", "discards"),
+        (f"now 4, next 2, discard: none\n{PICTURE}", "discards"),
+        ("now 4, next 2, rows six, stacks 8 4 / 2 / .", "rows must be followed"),
+        ("now 4, next 2, six rows, stacks 8 4 / 2 / .", "rows must be followed"),
+        ("now 4, next 2, rows -3, stacks 8 4 / 2 / .", "rows must be followed"),
         (f"now 4, next 2, rows 2\n{PICTURE}", "3 tiles, but there are 2 rows"),
         (f"now 4, next 2, columns 4\n{PICTURE}", "columns is 4, but the board has 3"),
+        ("now 4, next 2, stacks 8 4 / 2 / .\nlevel: 4", "'level' may be a stack or a note"),
         ("now 4, next 2", "no board"),
         ("now 4, next 2\n. 2 .\n. . .\n4 4 .", "column 1.*floats"),
         ("now 4, next 2\n. . .\n2\n4 4 .", "row 2 has 1 cell where"),
