@@ -45,8 +45,6 @@ def follow(
     coached = Coached(game)
     hint = game.hint(**hint_options)
     advice.show(game, hint, as_json=as_json, labelled=True)
-    if save is not None:
-        game.save(save)
     if not as_json:
         print(f"\n{_help(game)}")
     while (entry := _ask()) not in ("quit", "q", "exit"):

@@ -140,6 +140,12 @@ def test_a_followed_game_is_saved(follow, tmp_path):
     assert load(tmp_path / "game").history == (Direction.LEFT, Direction.DOWN)
 
 
+def test_repeating_the_command_leaves_the_saved_game_until_an_entry(follow, tmp_path):
+    follow(TYPED, "left c2", options=["--save", tmp_path / "game"])
+    follow(TYPED, "a slip", "quit", options=["--save", tmp_path / "game"])
+    assert load(tmp_path / "game").history == (Direction.LEFT,)
+
+
 def test_a_board_and_its_moves_can_share_standard_input(cli, type_in):
     type_in(f"\n{DropMerge(seed=1)}\n\n3 16\n")
     out = cli("hint", "-", "--follow").out
