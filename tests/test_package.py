@@ -1,12 +1,13 @@
 """What ``import dropmerge`` gives, and what it loads."""
 
 import importlib.resources
+import re
 import sys
 
 import pytest
 
 import dropmerge
-from tests.helpers import run_python
+from tests.helpers import ROOT, run_python
 
 
 def test_the_import_loads_only_the_standard_library_and_cffis_backend():
@@ -34,3 +35,10 @@ def test_every_public_name_resolves_and_no_other():
 
 def test_the_package_is_marked_as_typed():
     assert (importlib.resources.files(dropmerge) / "py.typed").is_file()
+
+
+def test_make_clean_removes_the_built_extension_and_not_its_stub():
+    recipe = re.search(r"^clean:\n\trm -rf (.*)", (ROOT / "Makefile").read_text(), re.M)[1]
+    removed = {path.suffix for pattern in recipe.split() for path in ROOT.glob(pattern)}
+    assert removed & {".so", ".pyd"}
+    assert not removed & {".py", ".pyi"}
