@@ -50,6 +50,13 @@ def test_a_pages_links_lead_to_files(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+def test_the_pages_that_the_source_names_exist():
+    sources = (path.read_text(encoding="utf-8") for path in ROOT.glob("dropmerge/**/*.py"))
+    named = {page for text in sources for page in re.findall(r"docs/[\w-]+\.md", text)}
+    assert named
+    assert [page for page in named if not (ROOT / page).exists()] == []
+
+
 def docstring_examples():
     """Read from the source, as doctest overlooks a class that names ``dropmerge`` as its module."""
     package = ROOT / "dropmerge"

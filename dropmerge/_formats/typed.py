@@ -1,4 +1,4 @@
-"""Positions that people type or paste. docs/typed-positions.md gives the rules."""
+"""Positions that people type or paste. docs/hints.md gives the rules."""
 
 import math
 import re
