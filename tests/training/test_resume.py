@@ -4,6 +4,7 @@ import lzma
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -23,11 +24,14 @@ sys.exit(_cli.main(["train", "drop", "--size", "2x2", "--minutes", "0.1", "--out
 """
 
 
-def stopped_part_way(out, stop, checkpoint_seconds):
+def stopped_part_way(out, stop, checkpoint_seconds, awaited=None):
     command = [sys.executable, "-c", ENDLESS, str(checkpoint_seconds), out]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         for _ in range(3 + 2):  # The heading, and two points of the curve.
             process.stdout.readline()
+        # On a slow machine, the first lesson alone makes those points.
+        while awaited and not awaited.exists() and process.poll() is None:
+            time.sleep(0.01)
         process.send_signal(stop)
         _, errors = process.communicate(timeout=60)
     return process.returncode, errors.decode()
@@ -49,7 +53,8 @@ def test_an_interruption_saves_the_work(train, out, checkpoint, stop):
 
 @needs_signals
 def test_a_kill_leaves_the_last_checkpoint(train, out, checkpoint):
-    stopped_part_way(out, signal.SIGKILL, checkpoint_seconds=0.01)
+    status, _ = stopped_part_way(out, signal.SIGKILL, checkpoint_seconds=0.01, awaited=checkpoint)
+    assert status == -signal.SIGKILL
     moves = saved_moves(checkpoint)
     assert train("2x2", moves + 100, "--json").json["resumed_at"] == moves > 0
     assert set(out.parent.iterdir()) == {out, checkpoint}
