@@ -1,5 +1,7 @@
 """Uses the page as a person does, and compares what it shows with a game in Python."""
 
+import time
+
 from playwright.sync_api import expect
 
 from dropmerge import DISCARD, Direction, DropMerge
@@ -70,13 +72,14 @@ class Player:
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def swipe(self, across, down):
-        """With a finger, from the middle of the board."""
+        """With a finger, from the middle of the board, and as quick however busy the machine."""
         x, y = self.middle("#board")
         touches = self.page.context.new_cdp_session(self.page)
-        for step, kind in enumerate(["touchStart", "touchMove", "touchMove", "touchMove"]):
-            point = {"x": x + across * step / 3, "y": y + down * step / 3}
-            touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-        touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        began = time.time()
+        for step, kind in enumerate(["touchStart", *["touchMove"] * 5, "touchEnd"]):
+            point = {"x": x + across * step / 5, "y": y + down * step / 5}
+            touch = {"type": kind, "touchPoints": [] if kind == "touchEnd" else [point]}
+            touches.send("Input.dispatchTouchEvent", touch | {"timestamp": began + step / 125})
 
     def stored(self):
         return self.page.evaluate("({ ...localStorage })")

@@ -53,6 +53,16 @@ def test_2048_by_touch(visit):
     player.sees(game)
 
 
+def test_a_tap_straight_after_a_swipe_counts(visit):
+    player, game = visit("?seed=482137", PHONE), Game2048(seed=482137)
+    right = player.middle("#pad [data-move=right]")
+    player.swipe(-125, 0)
+    player.page.touchscreen.tap(*right)
+    assert game.play(LEFT)
+    assert game.play(RIGHT)
+    player.sees(game)
+
+
 def test_drop_merge_by_letters_aim_and_clicks(visit):
     player, game = visit("?game=drop&size=5x7&seed=7"), DropMerge(5, 7, seed=7)
     player.press(*"asdfg", "ArrowRight", "ArrowLeft", "ArrowDown", "ArrowLeft", "Enter", "x", "x")

@@ -127,6 +127,14 @@ function listenToSwipes(session) {
       start = null;
     });
   }
+  // Chromium would take a swipe for a fling, and spend the next tap on stopping it.
+  byId("stage").addEventListener(
+    "touchmove",
+    (event) => {
+      if (event.touches.length === 1 && event.cancelable) event.preventDefault();
+    },
+    { passive: false },
+  );
 }
 
 /** A pointer aims while it is over the board, and drops where it is lifted. @param {Session} session */
