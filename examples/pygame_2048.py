@@ -19,7 +19,9 @@ def draw_tile(cell: tuple[float, float], value: int, scale: float = 1) -> None:
     screen = pygame.display.get_surface()
     box = pygame.Rect(0, 0, (CELL - 10) * scale, (CELL - 10) * scale)
     box.center = ((cell[1] + 0.5) * CELL, (cell[0] + 0.5) * CELL)
-    colour = pygame.Color.from_hsva(value.bit_length() * 27 % 360, 50, 95) if value else "gray22"
+    colour = pygame.Color("gray22")
+    if value:
+        colour.hsva = (value.bit_length() * 27 % 360, 50, 95, 100)
     pygame.draw.rect(screen, colour, box, border_radius=10)
     if value:
         label = pygame.font.Font(None, int(44 * scale)).render(str(value), True, "gray10")

@@ -31,8 +31,9 @@ def example():
 
 def test_keys_play_undo_and_hint(example, monkeypatch):
     keys = [pygame.K_LEFT, pygame.K_UP, pygame.K_z, pygame.K_SPACE, pygame.K_h]
-    presses = [pygame.Event(pygame.KEYDOWN, key=key) for key in keys]
-    monkeypatch.setattr(pygame.event, "get", iter([presses, [pygame.Event(pygame.QUIT)]]).__next__)
+    presses = [pygame.event.Event(pygame.KEYDOWN, key=key) for key in keys]
+    frames = iter([presses, [pygame.event.Event(pygame.QUIT)]])
+    monkeypatch.setattr(pygame.event, "get", frames.__next__)
     twin = Game2048(seed=482137)
     twin.play("left")
     twin.play(twin.hint().move)
