@@ -8,7 +8,10 @@
  *
  * That likeness misleads on the way to 32768, where a chain barely fits on 4x4. A board with two
  * *walls*, different tiles of 8192 or more, therefore has tables of its own, with each rank below
- * the walls as its own code. */
+ * the walls as its own code.
+ *
+ * On 3x3 a value turns on how all nine cells fit, and good play meets only about a million boards.
+ * There the *whole board* picks one more weight, which mends the tuples' sum. */
 #ifndef DM_NETWORK_2048_H
 #define DM_NETWORK_2048_H
 
@@ -18,7 +21,7 @@ enum {
     DM_TUPLE_CELLS = 6,
     DM_MAX_TUPLES = 4,
     DM_IMAGES = 8,
-    DM_MAX_FEATURES = DM_MAX_TUPLES * DM_IMAGES,
+    DM_MAX_FEATURES = DM_MAX_TUPLES * DM_IMAGES, /* 3x3 has a tuple less, and the whole board */
     DM_CODE_BOOK_BITS = 6,
     DM_CODE_BOOKS = 1 << DM_CODE_BOOK_BITS,
 };
@@ -34,6 +37,7 @@ typedef struct {
     int first_wall;  /* the lowest rank that is a wall; 0 for no second set of tables */
     int tuple_count;
     uint8_t tuples[DM_MAX_TUPLES][DM_TUPLE_CELLS];
+    int whole_board_bits; /* of the hash that picks that weight; 0 for none */
     dm_reward reward;
     int horizon; /* each further move counts 1 / horizon less; 0 for points */
     float step;  /* the value of one unit of a stored weight */
@@ -45,8 +49,9 @@ static const dm_shape dm_shapes[] = {
      .first_large = 10,
      .tuple_count = 3,
      .tuples = {{0, 1, 2, 3, 4, 5}, {0, 1, 2, 3, 4, 6}, {0, 1, 2, 3, 5, 6}},
+     .whole_board_bits = 23,
      .reward = DM_POINTS,
-     .step = 2},
+     .step = 1},
     {.codes = 13,
      .first_large = 7,
      .first_wall = 13,
@@ -83,13 +88,26 @@ DM_INLINE uint32_t dm_tables_size(int size, int codes) {
     return (uint32_t)dm_shape_of(size)->tuple_count * half * half;
 }
 
-DM_INLINE uint32_t dm_weight_count_2048(int size) {
+DM_INLINE bool dm_sees_whole_board(int size) {
+    return dm_shape_of(size)->whole_board_bits != 0;
+}
+
+DM_INLINE uint32_t dm_tuple_weight_count(int size) {
     return dm_tables_size(size, dm_shape_of(size)->codes) +
            dm_tables_size(size, dm_walled_codes(size));
 }
 
-DM_INLINE int dm_feature_count(int size) {
+DM_INLINE uint32_t dm_weight_count_2048(int size) {
+    return dm_tuple_weight_count(size) +
+           ((uint32_t)dm_sees_whole_board(size) << dm_shape_of(size)->whole_board_bits);
+}
+
+DM_INLINE int dm_tuple_feature_count(int size) {
     return dm_shape_of(size)->tuple_count * DM_IMAGES;
+}
+
+DM_INLINE int dm_feature_count(int size) {
+    return dm_tuple_feature_count(size) + dm_sees_whole_board(size);
 }
 
 /* The code of each rank, for one set of large tiles. The set seldom changes, so books are kept. */
@@ -138,6 +156,17 @@ DM_INLINE void dm_index_tuples(const dm_shuffles *shuffles, int size, const dm_b
     }
 }
 
+/* The first tuple's images cover the board, and their sum is the same for each mirror image. */
+DM_INLINE uint32_t dm_index_whole_board(int size, const uint32_t features[]) {
+    uint32_t sum = 0;
+    for (int image = 0; image < DM_IMAGES; image++) {
+        uint32_t scattered = features[image] * 0x9E3779B1u;
+        sum += scattered ^ scattered >> 15;
+    }
+    uint64_t hash = (uint64_t)(sum * 0x85EBCA6Bu) << dm_shape_of(size)->whole_board_bits;
+    return dm_tuple_weight_count(size) + (uint32_t)(hash >> 32);
+}
+
 /* The index of each weight that counts for this board. */
 DM_INLINE void dm_features(const dm_shuffles *shuffles, int size, dm_code_book books[],
                            const dm_board *after, uint32_t features[]) {
@@ -149,6 +178,8 @@ DM_INLINE void dm_features(const dm_shuffles *shuffles, int size, dm_code_book b
                         dm_tables_size(size, shape->codes), features);
     else
         dm_index_tuples(shuffles, size, &encoded, shape->codes, 0, features);
+    if (dm_sees_whole_board(size))
+        features[dm_tuple_feature_count(size)] = dm_index_whole_board(size, features);
 }
 
 DM_INLINE float dm_network_2048(int size, const int16_t *weights, const uint32_t features[]) {

@@ -92,7 +92,7 @@ typedef struct {
 } dm_2048_budget;
 
 static const dm_2048_budget dm_2048_budgets[] = {
-    {.margin = 400, .nodes = 24000, .close = 1e9f, .safe = 0},
+    {.margin = 300, .nodes = 16000, .close = 1e9f, .safe = 0},
     {.margin = 50, .nodes = 12000, .close = 30, .safe = 2048},
     {.margin = 100, .nodes = 14000, .close = 100, .safe = 5000},
 };

@@ -12,16 +12,14 @@ size_t dm_lane_2048_size(void) {
 
 void dm_learn_2048(const dm_engine *engine, int size, void *learner, void *lane, uint32_t key,
                    uint64_t moves, float progress, dm_lesson *lesson) {
-    dm_study study = {
+    dm_student student = {
         .shuffles = dm_engine_shuffles(engine, size),
+        .books = ((dm_lane *)lane)->books,
         .coherence = learner,
         .weights = (float *)((dm_coherence *)learner + dm_weight_count_2048(size)),
-        .lane = lane,
-        .lesson = lesson,
-        .key = key,
-        /* Long traces spread news quickly at first; short ones are less noisy at the end. */
-        .lambda = 0.85f - 0.3f * progress,
+        .progress = progress,
     };
+    dm_study study = {.student = student, .lane = lane, .lesson = lesson, .key = key};
 #if DM_HAS_AVX2
     if (engine->avx2) {
         dm_self_play_avx2(&study, size, moves);
@@ -32,7 +30,7 @@ void dm_learn_2048(const dm_engine *engine, int size, void *learner, void *lane,
 }
 
 /* How many weights a file may keep, for each size. Together they fit in a wheel of 25 MB. */
-static const uint32_t kept_weights[] = {1000000, 7000000, 2000000};
+static const uint32_t kept_weights[] = {3000000, 7000000, 2000000};
 
 /* The harm of an error in a stored weight: its square, times how much play leans on the weight. */
 static float harm(const dm_coherence *coherence, float error) {

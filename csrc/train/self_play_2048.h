@@ -1,18 +1,16 @@
-/* The inner loop of 2048's training, compiled once for each path.
- *
- * The method is TD(lambda) on afterstates with a temporal-coherence rate for each weight
- * (Jaskowski 2018). Threads update the shared weights without locks: a lost update is only noise.
+/* What 2048's training plays. This inner loop is compiled once for each path.
  *
  * Good play never makes a mess, so whole games alone would not teach how to clear one up. A few
  * moves go to *drills*: short games from a spoilt board. Nor does a learner that has never got
  * past two walls see why it should try. Half of the games are *climbs*, which start between them
  * from a *camp*: a board noted in a whole game, or one from the chain before, made a rank larger.
- */
+ * Polishing can mend only the boards that it meets, so then most games are *detours*: careless
+ * play from a *fork*, the last board of some total in a whole game. */
 #ifndef DM_SELF_PLAY_2048_H
 #define DM_SELF_PLAY_2048_H
 
-#include "../evaluate/network_2048.h"
 #include "lesson.h"
+#include "student_2048.h"
 
 enum {
     /* Games take turns, so that one's weights arrive from memory while the others move. */
@@ -20,50 +18,39 @@ enum {
     CLIMBERS = 2, /* of those games */
     CAMPS = 256,
     MOVES_BETWEEN_CAMPS = 64,
-    TRACE_MOVES = 24,
+    FORKS = 540, /* one for each total, to a little past the tile 1024 */
+    LEAST_DARING = 100,
+    DARING_DOUBLINGS = 5,
     ROUNDS_PER_DRILL_MOVE = 6,
     DRILL_MOVES = 2 * TRACE_MOVES,
     MAX_SWAPS = 6,
     MAX_AIMLESS_MOVES = 256,
 };
 
-/* The sums of a weight's errors and of their sizes. Their ratio is its learning rate. */
-typedef struct {
-    float drift, travel;
-} dm_coherence;
-
-typedef struct {
-    uint32_t features[DM_MAX_FEATURES];
-    float points; /* of the move that led here, if they count */
-    float wage;   /* for having survived to here, if they do not */
-} dm_trace_step;
-
-typedef enum { WHOLE_GAME, DRILL, CLIMB } dm_exercise;
+typedef enum { WHOLE_GAME, DRILL, CLIMB, DETOUR } dm_exercise;
 
 typedef struct {
     dm_exercise exercise;
+    float daring; /* in a detour, the most that chance adds to a move's worth */
     dm_board board, afters[DM_DIRECTIONS];
     uint64_t points[DM_DIRECTIONS], score;
     uint32_t features[DM_DIRECTIONS][DM_MAX_FEATURES], legal;
-    uint32_t moves, traced;
-    dm_trace_step trace[TRACE_MOVES];
+    uint32_t moves;
+    dm_trace trace;
 } dm_rehearsal;
 
 typedef struct {
     dm_code_book books[DM_CODE_BOOKS];
     dm_rehearsal games[GAMES_AT_ONCE], drill;
     uint64_t camps_made;
-    dm_board camps[CAMPS];
+    dm_board camps[CAMPS], forks[FORKS];
 } dm_lane;
 
 typedef struct {
-    const dm_shuffles *shuffles;
-    float *weights;
-    dm_coherence *coherence;
+    dm_student student;
     dm_lane *lane;
     dm_lesson *lesson;
     uint32_t key, draws;
-    float lambda;
 } dm_study;
 
 void dm_self_play_avx2(dm_study *study, int size, uint64_t moves);
@@ -72,51 +59,15 @@ DM_INLINE dm_words next_draw(dm_study *study) {
     return dm_draw(study->key, DM_STREAM_TRAINING, study->draws++);
 }
 
-DM_INLINE float magnitude(float number) {
-    return __builtin_fabsf(number);
-}
-
-DM_INLINE float estimate(const dm_study *study, int size, const uint32_t features[]) {
-    float sums[4] = {0};
-    DM_UNROLL
-    for (int i = 0; i < dm_feature_count(size); i++)
-        sums[i % 4] += study->weights[features[i]];
-    return sums[0] + sums[1] + (sums[2] + sums[3]);
-}
-
-DM_INLINE void adjust(dm_study *study, int size, const uint32_t features[], float error) {
-    const float tiny = 1e-20f; /* gives a new weight the full rate */
-    float share = error / (float)dm_feature_count(size);
-    DM_UNROLL
-    for (int i = 0; i < dm_feature_count(size); i++) {
-        dm_coherence *coherence = &study->coherence[features[i]];
-        float drift = coherence->drift, travel = coherence->travel;
-        study->weights[features[i]] += share * (magnitude(drift) + tiny) / (travel + tiny);
-        *coherence = (dm_coherence){drift + error, travel + magnitude(error)};
-    }
-}
-
-/* Learns the trace backward from `target`, the worth of what followed its last step. */
-DM_INLINE void learn_trace(dm_study *study, int size, dm_rehearsal *game, float target) {
-    int horizon = dm_shape_of(size)->horizon;
-    while (game->traced) {
-        const dm_trace_step *step = &game->trace[--game->traced];
-        if (horizon)
-            target += step->wage - target / (float)horizon;
-        float value = estimate(study, size, step->features);
-        adjust(study, size, step->features, target - value);
-        target = step->points + value + study->lambda * (target - value);
-    }
-}
-
 DM_INLINE void look_ahead(dm_study *study, int size, dm_rehearsal *game) {
-    game->legal = dm_board_moves(study->shuffles, size, &game->board, game->afters, game->points);
+    game->legal =
+        dm_board_moves(study->student.shuffles, size, &game->board, game->afters, game->points);
     DM_EACH_BIT (move, game->legal) {
-        dm_features(study->shuffles, size, study->lane->books, &game->afters[move],
+        dm_features(study->student.shuffles, size, study->student.books, &game->afters[move],
                     game->features[move]);
         DM_UNROLL
         for (int i = 0; i < dm_feature_count(size); i++)
-            dm_prefetch(&study->weights[game->features[move][i]]);
+            dm_prefetch(&study->student.weights[game->features[move][i]]);
     }
 }
 
@@ -133,37 +84,41 @@ DM_INLINE void play_best_move(dm_study *study, int size, dm_rehearsal *game) {
     int best = 0;
     float best_worth = -1e30f;
     DM_EACH_BIT (move, game->legal) {
-        float worth = points(size, game, move) + estimate(study, size, game->features[move]);
+        float worth =
+            points(size, game, move) + estimate(&study->student, size, game->features[move]);
+        if (game->exercise == DETOUR)
+            worth += game->daring * (float)(next_draw(study).a >> 8) / (1 << 24);
         best = worth > best_worth ? move : best;
         best_worth = worth > best_worth ? worth : best_worth;
     }
-    if (game->traced == TRACE_MOVES)
-        learn_trace(study, size, game, best_worth);
-    dm_trace_step *step = &game->trace[game->traced++];
+    if (game->trace.length == TRACE_MOVES)
+        learn_trace(&study->student, size, &game->trace, best_worth);
+    dm_trace_step *step = &game->trace.steps[game->trace.length++];
     dm_copy(step->features, game->features[best], sizeof step->features);
+    step->after = game->afters[best];
     step->points = points(size, game, best);
     step->wage = wage(size, &game->afters[best]);
     DM_UNROLL
     for (int i = 0; i < dm_feature_count(size); i++)
-        dm_prefetch(&study->coherence[step->features[i]]);
+        dm_prefetch(&study->student.coherence[step->features[i]]);
     game->moves++;
     game->score += game->points[best];
     game->board = game->afters[best];
-    dm_board_spawn(study->shuffles, size, &game->board, next_draw(study));
+    dm_board_spawn(study->student.shuffles, size, &game->board, next_draw(study));
 }
 
 /* The top bit keeps training off the game numbers that measure strength. */
 DM_INLINE dm_board opening(dm_study *study, int size) {
-    return dm_board_opening(study->shuffles, size, next_draw(study).a | 1u << 31);
+    return dm_board_opening(study->student.shuffles, size, next_draw(study).a | 1u << 31);
 }
 
 DM_INLINE dm_board after_aimless_play(dm_study *study, int size) {
     dm_board board = opening(study, size), afters[DM_DIRECTIONS];
     for (uint32_t left = next_draw(study).a % MAX_AIMLESS_MOVES; left; left--) {
         uint32_t move = next_draw(study).a % DM_DIRECTIONS;
-        if (dm_board_moves(study->shuffles, size, &board, afters, NULL) >> move & 1) {
+        if (dm_board_moves(study->student.shuffles, size, &board, afters, NULL) >> move & 1) {
             board = afters[move];
-            dm_board_spawn(study->shuffles, size, &board, next_draw(study));
+            dm_board_spawn(study->student.shuffles, size, &board, next_draw(study));
         }
     }
     return board;
@@ -200,6 +155,13 @@ DM_INLINE void make_camp(dm_study *study, int size, dm_board board) {
     study->lane->camps[study->lane->camps_made++ % CAMPS] = board;
 }
 
+DM_INLINE void mark_fork(dm_study *study, int size, const dm_board *board) {
+    uint32_t total = 0;
+    for (int cell = 0; cell < size * size; cell++)
+        total += 1u << board->cells[cell] & ~1u;
+    study->lane->forks[total / 2 % FORKS] = *board;
+}
+
 DM_INLINE void report_game(dm_lesson *lesson, int size, const dm_rehearsal *game) {
     lesson->games++;
     lesson->score += (double)game->score;
@@ -211,6 +173,11 @@ DM_INLINE void begin_again(dm_study *study, int size, dm_rehearsal *game) {
     if (game == &lane->drill) {
         game->exercise = DRILL;
         game->board = spoilt_board(study, size);
+    } else if (is_polishing(&study->student, size) && game != lane->games) {
+        dm_words draw = next_draw(study);
+        game->exercise = DETOUR;
+        game->board = lane->forks[draw.a % FORKS];
+        game->daring = (float)(LEAST_DARING << draw.b % DARING_DOUBLINGS);
     } else if (game - lane->games < CLIMBERS && lane->camps_made >= CAMPS) {
         game->exercise = CLIMB;
         game->board = lane->camps[next_draw(study).a % CAMPS];
@@ -218,20 +185,20 @@ DM_INLINE void begin_again(dm_study *study, int size, dm_rehearsal *game) {
         game->exercise = WHOLE_GAME;
         game->board = opening(study, size);
     }
-    game->score = game->moves = game->traced = 0;
+    game->score = game->moves = game->trace.length = 0;
 }
 
 /* An exercise stops just after a trace was learnt, so that only one move goes to waste. */
 DM_INLINE bool has_served(int size, const dm_rehearsal *game) {
-    if (game->traced != 1 || game->exercise == WHOLE_GAME)
+    if (game->trace.length != 1 || game->exercise == WHOLE_GAME)
         return false;
-    return game->exercise == DRILL ? game->moves > DRILL_MOVES
-                                   : !dm_is_walled(size, dm_board_ranks(size, &game->board));
+    return game->exercise == CLIMB ? !dm_is_walled(size, dm_board_ranks(size, &game->board))
+                                   : game->moves > DRILL_MOVES;
 }
 
 DM_INLINE void take_turn(dm_study *study, int size, dm_rehearsal *game) {
     if (!game->legal) {
-        learn_trace(study, size, game, 0);
+        learn_trace(&study->student, size, &game->trace, 0);
         if (game->moves && game->exercise == WHOLE_GAME)
             report_game(study->lesson, size, game);
         begin_again(study, size, game);
@@ -241,6 +208,8 @@ DM_INLINE void take_turn(dm_study *study, int size, dm_rehearsal *game) {
         play_best_move(study, size, game);
         if (game->exercise == WHOLE_GAME && game->moves % MOVES_BETWEEN_CAMPS == 0)
             make_camp(study, size, game->board);
+        if (game->exercise == WHOLE_GAME && dm_sees_whole_board(size))
+            mark_fork(study, size, &game->board);
     }
     look_ahead(study, size, game);
 }

@@ -26,7 +26,7 @@ from dropmerge._training.trainer import Trainer
 
 CHECKPOINT_SECONDS = 60.0
 
-_DEFAULT_MOVES_2048 = {3: 200_000_000, 4: 1_000_000_000, 5: 1_000_000_000}
+_DEFAULT_MOVES_2048 = {3: 400_000_000, 4: 1_000_000_000, 5: 1_000_000_000}
 _DEFAULT_MOVES_PER_DROP_CELL = 5_000_000
 _HEADING = f"{'moves':>15}  {'time':>8}  {'games':>9}  {'mean score':>11}  reached"
 _LEVELS = "▁▂▃▄▅▆▇█"
