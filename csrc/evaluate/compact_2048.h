@@ -11,10 +11,18 @@
 
 enum {
     DM_COST_DISORDER = 47, /* times the climb, in rank^4, against a line's main direction */
-    DM_COST_TILE = 270,
     DM_WORTH_PAIR = 1400,
-    DM_HALF_HEALTH_COST = 500000, /* also how much worse than a flawless board a lost game is */
 };
+
+/* On 3x3 a free cell is worth far more. */
+DM_INLINE int32_t dm_cost_of_tile(int size) {
+    return size == 3 ? 1400 : 270;
+}
+
+/* Also how much worse than a flawless board a lost game is. */
+DM_INLINE int32_t dm_half_health_cost(int size) {
+    return size == 3 ? 200000 : 500000;
+}
 
 DM_INLINE int32_t dm_cost_of_lines(int size, uint16_t ranks[][8]) {
     int32_t total = 0;
@@ -27,7 +35,7 @@ DM_INLINE int32_t dm_cost_of_lines(int size, uint16_t ranks[][8]) {
             rise += climb > 0 ? climb : 0;
             fall -= climb < 0 ? climb : 0;
             /* The weight of a tile is close to 11 * rank^3.5, so that merging large ones pays. */
-            cost += 2 * power + 16 * cube + (rank ? DM_COST_TILE : 0);
+            cost += 2 * power + 16 * cube + (rank ? dm_cost_of_tile(size) : 0);
             cost -= rank == last_tile ? DM_WORTH_PAIR : 0;
             last_tile = rank ? rank : last_tile;
             last_power = power;
@@ -50,7 +58,7 @@ DM_INLINE float dm_compact_2048(const dm_shuffles *shuffles, int size, const dm_
         cost += dm_cost_of_lines(size, ranks);
     }
     /* A ratio stays above the 0 of a lost game, however large the tiles grow. */
-    return 100.0f * DM_HALF_HEALTH_COST / (float)(DM_HALF_HEALTH_COST + cost);
+    return 100.0f * (float)dm_half_health_cost(size) / (float)(dm_half_health_cost(size) + cost);
 }
 
 #endif

@@ -107,7 +107,7 @@ DM_INLINE float dm_2048_margin(const dm_worker *worker, int size, int depth) {
 
 /* The nodes that a default hint may spend, given the values of the best two moves so far. */
 DM_INLINE uint64_t dm_2048_effort(const dm_worker *worker, int size, float best, float second) {
-    const uint64_t compact_nodes = 24000;
+    const uint64_t compact_nodes = size == 3 ? 36000 : 24000;
     if (!worker->task.options.evaluator)
         return compact_nodes;
     const dm_2048_budget *budget = &dm_2048_budgets[size - DM_MIN_SIZE];
