@@ -20,7 +20,7 @@ GAMES = {
 
 
 def best_move(game):
-    return game.hint(depth=2, evaluator="compact").move
+    return game.hint(depth=2).move
 
 
 @pytest.fixture(params=GAMES)
