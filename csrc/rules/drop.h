@@ -35,6 +35,13 @@ DM_INLINE bool dm_stack_takes(uint64_t stack, int rows, int rank) {
 
 /* The stack once a tile has landed on it and its chain has settled. */
 DM_INLINE uint64_t dm_stack_land(uint64_t stack, int rank) {
+    /* Most chains end within two merges, and how soon is too random for a branch to guess. */
+    DM_UNROLL
+    for (int i = 0; i < 2; i++) {
+        int merges = dm_stack_top(stack) == rank;
+        stack >>= 8 * merges;
+        rank += merges;
+    }
     for (; dm_stack_top(stack) == rank; rank++)
         stack >>= 8;
     return stack << 8 | (uint64_t)rank;
@@ -66,10 +73,9 @@ DM_INLINE uint64_t dm_drop_move(dm_drop *drop, int move) {
     }
     drop->stacks[move] = dm_stack_land(drop->stacks[move], dropped);
     int settled = dm_stack_top(drop->stacks[move]);
-    if (settled > drop->biggest) {
-        drop->biggest = (uint8_t)settled;
-        drop->discards = (uint8_t)(drop->discards + (settled >= DM_DROP_EARNING_RANK));
-    }
+    bool is_biggest = settled > drop->biggest;
+    drop->biggest = (uint8_t)(is_biggest ? settled : drop->biggest);
+    drop->discards = (uint8_t)(drop->discards + (is_biggest & (settled >= DM_DROP_EARNING_RANK)));
     /* The chain makes each tile above the dropped one, up to the settled one. */
     return ((uint64_t)2 << settled) - ((uint64_t)2 << dropped);
 }
