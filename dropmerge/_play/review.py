@@ -146,7 +146,9 @@ class ReviewCard(Card):
 
 def _amount(number: float, sign: str = "") -> str:
     """Three digits or so, as a unit may run to a fraction or to many thousands."""
-    decimals = (abs(number) < 100) + (abs(number) < 10)
+    decimals = sum(abs(number) < bound for bound in (100, 10, 1))
+    if number > round(number, decimals) == 0 and not sign:
+        return "<0.001"
     return f"{number:{sign},.{decimals}f}" if round(number, decimals) else "0"
 
 

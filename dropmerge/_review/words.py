@@ -16,6 +16,8 @@ def amount(number: float, *, signed: bool = False) -> str:
     """Three digits or more, as units range from fractions to many thousands."""
     decimals = min(max(2 - math.floor(math.log10(abs(number))), 0), 3) if number else 0
     rounded = round(number, decimals)
+    if number > rounded == 0 and not signed:
+        return "<0.001"
     return f"{rounded:{'+' if signed else ''},.{decimals}f}" if rounded else "0"
 
 

@@ -7,6 +7,7 @@ import pytest
 from dropmerge import DropMerge, Game2048, review
 from dropmerge._play import review as review_card
 from dropmerge._play.boards import move_name
+from dropmerge._review import words as review_words
 from tests.helpers import play_randomly
 
 
@@ -17,6 +18,11 @@ def quick_review(monkeypatch):
 
     monkeypatch.setattr(review_card, "review", judge)
     return judge
+
+
+@pytest.mark.parametrize("amount", [review_card._amount, review_words.amount])
+def test_a_small_loss_does_not_read_as_none(amount):
+    assert [amount(loss) for loss in (0, 0.0002, 0.004, 0.17)] == ["0", "<0.001", "0.004", "0.170"]
 
 
 @pytest.mark.parametrize("game", [Game2048(5, seed=3), DropMerge(5, 7, seed=3)], ids=repr)
