@@ -55,8 +55,7 @@ DM_INLINE void dm_search_root(dm_worker *worker, int variant, const dm_choices *
         DM_EACH_BIT (other, waiting)
             move = standing->moves[other].value > standing->moves[move].value ? other : move;
         if (!worker->task.options.depth && depth > 2 &&
-            standing->moves[move].value <
-                best - dm_tree_margin(worker, variant, best, DM_MAX_DEPTH))
+            standing->moves[move].value < best - dm_tree_margin(worker, variant, DM_MAX_DEPTH))
             break;
         waiting &= ~(1u << move);
         dm_estimate *estimate = &standing->moves[move];

@@ -39,7 +39,7 @@ DM_INLINE dm_estimate dm_choose(dm_worker *worker, int variant, const dm_state *
 
     uint32_t candidates = choices.legal;
     bool has_choice = candidates & (candidates - 1);
-    if (depth == 1 || (has_choice && dm_tree_margin(worker, variant, 0, depth) != DM_NO_MARGIN)) {
+    if (depth == 1 || (has_choice && dm_tree_margin(worker, variant, depth) != DM_NO_MARGIN)) {
         float values[DM_MAX_MOVES], best = 0;
         dm_tree_evaluate(worker, variant, &choices, values);
         DM_EACH_BIT (move, choices.legal) {
@@ -48,7 +48,7 @@ DM_INLINE dm_estimate dm_choose(dm_worker *worker, int variant, const dm_state *
         }
         if (depth == 1)
             return (dm_estimate){best, 0};
-        float bar = best - dm_tree_margin(worker, variant, best, depth);
+        float bar = best - dm_tree_margin(worker, variant, depth);
         DM_EACH_BIT (move, choices.legal)
             candidates &= ~((uint32_t)(values[move] < bar) << move);
     }

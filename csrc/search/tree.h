@@ -50,10 +50,10 @@ DM_INLINE uint64_t dm_tree_hash(int variant, const dm_state *after) {
                                       : dm_2048_hash(variant, &after->board);
 }
 
-DM_INLINE float dm_tree_margin(const dm_worker *worker, int variant, float best, int depth) {
+DM_INLINE float dm_tree_margin(const dm_worker *worker, int variant, int depth) {
     if (!worker->task.prune)
         return DM_NO_MARGIN;
-    return variant == DM_VARIANT_DROP ? dm_drop_margin(worker, best)
+    return variant == DM_VARIANT_DROP ? dm_drop_margin(worker)
                                       : dm_2048_margin(worker, variant, depth);
 }
 

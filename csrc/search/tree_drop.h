@@ -85,8 +85,7 @@ DM_INLINE uint64_t dm_drop_hash(const dm_drop *after) {
 }
 
 /* How far below the best a move's estimate may be, and the move still be searched. */
-DM_INLINE float dm_drop_margin(const dm_worker *worker, float best) {
-    (void)best;
+DM_INLINE float dm_drop_margin(const dm_worker *worker) {
     return worker->task.options.evaluator ? 0.04f : 60;
 }
 
@@ -97,7 +96,7 @@ DM_INLINE uint64_t dm_drop_effort(const dm_worker *worker, float best, float sec
     uint64_t close_call =
         worker->task.options.evaluator ? 30000 : 90000u / worker->task.root.drop.columns;
     const uint64_t clear_lead = 2000;
-    return best - second > dm_drop_margin(worker, best) ? clear_lead : close_call;
+    return best - second > dm_drop_margin(worker) ? clear_lead : close_call;
 }
 
 #endif
