@@ -67,5 +67,5 @@ endif()
 
 if(DROPMERGE_TESTS)
     enable_testing()
-    add_subdirectory(ports/c)
+    add_subdirectory(tests/ports/c)
 endif()

@@ -80,4 +80,4 @@ build/strict/%.o: %.c $(filter %.h,$(ENGINE_FILES)) | $(ENVIRONMENT)
 	@mkdir -p $(@D)
 	$(CC) $(STRICT_C) -c $< -o $@
 
--include $(wildcard */targets.mk)
+-include $(wildcard */targets.mk tests/*/targets.mk)

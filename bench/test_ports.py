@@ -1,4 +1,4 @@
-"""The targets of the C library and of WebAssembly. ports/install-tools has what they need."""
+"""The targets of the C library and of WebAssembly. They need tests/ports/install-tools."""
 
 import contextlib
 import shutil
@@ -6,13 +6,13 @@ import subprocess
 
 import pytest
 
-from ports.tools import EVALUATORS, built, built_site, run
 from tests.helpers import ROOT, STANDARD_BOARDS
+from tests.ports.tools import EVALUATORS, built, built_site, run
 
 HINTS = 150
 
 pytestmark = pytest.mark.skipif(
-    not (shutil.which("cmake") and shutil.which("node")), reason="run ports/install-tools"
+    not (shutil.which("cmake") and shutil.which("node")), reason="run tests/ports/install-tools"
 )
 
 
@@ -50,7 +50,7 @@ def test_length_of_the_c_example(target):
 @pytest.mark.parametrize("evaluator", ["compact", "trained"])
 @pytest.mark.parametrize("board", STANDARD_BOARDS, ids=str)
 def test_webassembly_against_native(race, target, board, evaluator):
-    node = ["node", ROOT / "web/tests/hint-laps.js", built_site() / "engine"]
+    node = ["node", ROOT / "tests/ports/module/hint-laps.js", built_site() / "engine"]
     answers = set()
     with (
         laps(node, board, evaluator, answers) as ours,

@@ -1,4 +1,4 @@
-"""The example that writes its own search. ports/ runs the examples that need other tools."""
+"""The example that writes its own search. tests/ports runs those that need other tools."""
 
 import re
 

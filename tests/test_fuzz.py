@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from fuzz.parsers import PARSERS
+from tests.fuzz.parsers import PARSERS
 
 
 @pytest.mark.parametrize("name", PARSERS)

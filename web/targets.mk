@@ -8,6 +8,7 @@ PORT ?= 8048
 SITE := build/web
 WASM := $(SITE)/engine/dropmerge.wasm
 NODE_TOOLS := web/node_modules/.package-lock.json
+LINTED := --config-path . . ../tests/ports/module
 
 # The C library, as CMakeLists.txt also lists it.
 LIBRARY_FOLDERS := csrc $(addprefix csrc/,evaluate game include paths rules search)
@@ -31,10 +32,10 @@ serve: web
 	$(BIN)/python -m http.server --bind 127.0.0.1 --directory $(SITE) $(PORT)
 
 lint-web: $(NODE_TOOLS)
-	cd web && node_modules/.bin/biome check --error-on-warnings && node_modules/.bin/tsc
+	cd web && node_modules/.bin/biome check --error-on-warnings $(LINTED) && node_modules/.bin/tsc
 
 format-web: $(NODE_TOOLS)
-	cd web && node_modules/.bin/biome check --write
+	cd web && node_modules/.bin/biome check --write $(LINTED)
 
 $(WASM): web/engine/wasm.c $(LIBRARY_FILES) web/targets.mk | $(GROUP)web
 	@mkdir -p $(@D)

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from dropmerge import Direction, DropMerge
-from ports.page.player import shelved
-from ports.tools import EVALUATORS
 from tests.helpers import STANDARD_BOARDS, play_randomly
+from tests.ports.page.player import shelved
+from tests.ports.tools import EVALUATORS
 
 FILE = "/evaluators/drop-3x5.dmev"
 LINK = "?game=drop&size=3x5&seed=3"

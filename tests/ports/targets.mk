@@ -1,23 +1,23 @@
 # The engine in other hosts and on other processors. docs/embedding.md says what is checked.
 #
-#   check-ports  all of it, after ports/install-tools; ARGS="-k page" passes options to pytest
+#   check-ports  all of it, after tests/ports/install-tools; ARGS="-k page" passes options to pytest
 #   golden       pin the golden hash again, after a change that is meant to change hints
 #
 # The tests ask for the programs below as they need them. web/targets.mk lists the library's files.
 
-C_FILES += $(wildcard ports/*/*.[ch] ports/*/*.cpp)
+C_FILES += $(wildcard tests/ports/*/*.cpp)
 PORTS := build/ports
 
 .PHONY: check-ports golden list-library-sources
 
 check-ports: $(ENGINE) $(GROUP)ports lint-web
-	$(BIN)/pytest ports --timeout 1200 $(ARGS)
+	$(BIN)/pytest tests/ports --timeout 1200 $(ARGS)
 
 golden: $(ENGINE)
-	$(BIN)/python -m ports.golden.script
+	$(BIN)/python -m tests.ports.golden.script
 
 .SECONDEXPANSION:
-vpath %.c ports/c ports/golden
+vpath %.c tests/ports/c tests/ports/golden
 
 $(PORTS)/installed/include/dropmerge.h: CMakeLists.txt $$(LIBRARY_FILES) $$(EVALUATORS)
 	cmake -S . -B $(PORTS)/cmake -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_LIBDIR=lib
@@ -25,16 +25,16 @@ $(PORTS)/installed/include/dropmerge.h: CMakeLists.txt $$(LIBRARY_FILES) $$(EVAL
 	cmake --install $(PORTS)/cmake --prefix $(PORTS)/installed
 	touch $@
 
-$(PORTS)/native/%: %.c ports/c/check.h $(PORTS)/installed/include/dropmerge.h
+$(PORTS)/native/%: %.c tests/ports/c/check.h $(PORTS)/installed/include/dropmerge.h
 	@mkdir -p $(@D)
 	$(CC) $(STRICT_C) -Icsrc/include $< $(PORTS)/installed/lib/libdropmerge.a -o $@
 
 # No compiler built-ins or vectors, which is what a compiler other than GCC or Clang gets.
-$(PORTS)/plain/%: %.c ports/c/check.h $$(LIBRARY_FILES)
+$(PORTS)/plain/%: %.c tests/ports/c/check.h $$(LIBRARY_FILES)
 	@mkdir -p $(@D)
 	$(CC) $(LIBRARY_FLAGS) -DDM_PLAIN_C -Icsrc/include $< $(LIBRARY_SOURCES) -o $@
 
-$(PORTS)/aarch64/%: %.c ports/c/check.h $$(LIBRARY_FILES) | $(GROUP)web
+$(PORTS)/aarch64/%: %.c tests/ports/c/check.h $$(LIBRARY_FILES) | $(GROUP)web
 	@mkdir -p $(@D)
 	$(ZIG_CC) -target aarch64-linux-musl $(LIBRARY_FLAGS) -s -Icsrc/include $< $(LIBRARY_SOURCES) -o $@
 

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-const built = new URL("../../build/web/engine/dropmerge.js", import.meta.url);
-/** @type {typeof import("../engine/dropmerge.js")} */
+const built = new URL("../../../build/web/engine/dropmerge.js", import.meta.url);
+/** @type {typeof import("../../../web/engine/dropmerge.js")} */
 const { loadEngine } = await import(built.href);
 const engine = await loadEngine();
 

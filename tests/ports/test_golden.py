@@ -6,10 +6,10 @@ from itertools import zip_longest
 
 import pytest
 
-from ports.golden.script import PINNED, digest, script
-from ports.golden.transcribe import transcribe
-from ports.tools import EVALUATORS, built, built_site, run
 from tests.helpers import ROOT
+from tests.ports.golden.script import PINNED, digest, script
+from tests.ports.golden.transcribe import transcribe
+from tests.ports.tools import EVALUATORS, built, built_site, run
 
 on_x86 = pytest.mark.skipif(platform.machine() != "x86_64", reason="needs an x86-64 build")
 
@@ -71,7 +71,7 @@ def test_a_processor_without_avx2_takes_the_portable_path(check):
 
 
 def test_webassembly(check):
-    check("node", ROOT / "web/tests/transcribe.js", built_site() / "engine")
+    check("node", ROOT / "tests/ports/module/transcribe.js", built_site() / "engine")
 
 
 def test_aarch64(check):

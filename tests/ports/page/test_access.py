@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from dropmerge import Direction, DropMerge, Game2048
-from ports.page.player import DESKTOP, PHONE, shelved
 from tests.helpers import ROOT, STANDARD_BOARDS
+from tests.ports.page.player import DESKTOP, PHONE, shelved
 
 AXE = ROOT / "web/node_modules/axe-core/axe.min.js"
 

@@ -1,4 +1,4 @@
-"""Plays a script through the Python package, as transcribe.c and web/tests/transcribe.js do.
+"""Plays a script through the Python package, as transcribe.c and ../module/transcribe.js do.
 
 A script has a line for each game: its board, its number, an evaluator's file or ``compact``, and
 its steps. A digit is a move as the C header numbers it, ``u`` is undo, and ``h``, ``i`` and
@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from dropmerge import DISCARD, DropMerge, Game2048, Hint, Turn
-from ports.tools import EVALUATORS
+from tests.ports.tools import EVALUATORS
 
 DISCARD_NUMBER = 8
 

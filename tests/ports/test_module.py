@@ -5,8 +5,8 @@ import json
 import re
 
 from dropmerge import DropMerge, Game2048
-from ports.tools import built_site, run
 from tests.helpers import ROOT, STANDARD_BOARDS, play_randomly
+from tests.ports.tools import built_site, run
 
 REWRITE = """
 import { readFileSync } from "node:fs";
@@ -24,7 +24,9 @@ def rewritten_by_node(saves):
 
 def test_the_modules_own_tests():
     built_site()
-    printed = run("node", "--test", "--test-reporter=tap", "web/tests/module.test.js").stdout
+    printed = run(
+        "node", "--test", "--test-reporter=tap", "tests/ports/module/module.test.js"
+    ).stdout
     assert "# pass 0" not in printed
 
 

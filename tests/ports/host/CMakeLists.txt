@@ -7,4 +7,4 @@ add_link_options(-fsanitize=address,undefined)
 
 enable_testing()
 set(DROPMERGE_TESTS ON)
-add_subdirectory(../.. dropmerge)
+add_subdirectory(../../.. dropmerge)

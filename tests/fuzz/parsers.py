@@ -24,7 +24,7 @@ from dropmerge._training import checkpoints
 from dropmerge._training.learner import Learner
 from dropmerge._training.record import Budget, Record
 
-DATA = Path(__file__).parent.parent / "tests" / "data"
+DATA = Path(__file__).parent.parent / "data"
 DROP_2X2 = bytes([lib.DM_DROP_MERGE, 2, 2])
 
 

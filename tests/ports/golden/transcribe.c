@@ -1,7 +1,7 @@
 /* Plays a script from standard input, and prints all that happened. transcribe.py describes both.
  *
  * Usage: transcribe [portable]. The path that the engine chose goes to standard error. */
-#include "../../csrc/engine.h"
+#include "../../../csrc/engine.h"
 #include "../c/check.h"
 
 static void print_turn(const dm_game *game) {

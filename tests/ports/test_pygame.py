@@ -8,8 +8,8 @@ import pygame
 import pytest
 
 from dropmerge import Game2048
-from ports.tools import EVALUATORS, run
 from tests.helpers import ROOT
+from tests.ports.tools import EVALUATORS, run
 
 SOURCE = ROOT / "examples" / "pygame_2048.py"
 

@@ -9,8 +9,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from ports.page.player import DESKTOP, Player
-from ports.tools import built_site
+from tests.ports.page.player import DESKTOP, Player
+from tests.ports.tools import built_site
 
 # Only a test that fails waits this long, and a busy machine should fail none.
 PATIENCE_MS = 120_000
@@ -48,7 +48,7 @@ def server():
 @pytest.fixture(scope="session")
 def browser():
     chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-    assert chromium, "Chromium is not on the PATH: run ports/install-tools, or set CHROMIUM"
+    assert chromium, "Chromium is not on the PATH: run tests/ports/install-tools, or set CHROMIUM"
     offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", offline])

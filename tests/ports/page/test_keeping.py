@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 import dropmerge
 from dropmerge import DISCARD, Direction, DropMerge, Game2048
-from ports.page.player import Player, shelved
 from tests.helpers import play_randomly
+from tests.ports.page.player import Player, shelved
 
 UP, RIGHT, DOWN, LEFT = Direction
 MARKUP = "<img src=x onerror=alert(1)>"

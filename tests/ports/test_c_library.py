@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 from dropmerge import Game2048
-from ports.tools import installed_library, run
 from tests.helpers import ROOT
+from tests.ports.tools import installed_library, run
 
 HEADER = (ROOT / "csrc/include/dropmerge.h").read_text()
 
@@ -53,7 +53,7 @@ def test_the_header_has_the_packages_version():
 
 
 def test_the_c_tests_pass_under_sanitizers_in_a_project_that_adds_the_subdirectory():
-    folder = build_with_cmake("ports/host", ROOT / "build/ports/host")
+    folder = build_with_cmake("tests/ports/host", ROOT / "build/ports/host")
     run("ctest", "--test-dir", folder, "--parallel", 2, "--output-on-failure", "--no-tests=error")
 
 

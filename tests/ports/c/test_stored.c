@@ -91,9 +91,9 @@ int main(void) {
         damage_is_refused(with, bytes, length);
         forgeries_are_safe(with, bytes, length);
     }
-    a_sample_restores(with, "ports/c/samples/2048-v1.dmgm", (board){DM_2048, 4, 4},
+    a_sample_restores(with, "tests/ports/c/samples/2048-v1.dmgm", (board){DM_2048, 4, 4},
                       "0110111001010111000010110101003113333330u0010111101010010010101100010u");
-    a_sample_restores(with, "ports/c/samples/drop-v1.dmgm", (board){DM_DROP_MERGE, 4, 6},
+    a_sample_restores(with, "tests/ports/c/samples/drop-v1.dmgm", (board){DM_DROP_MERGE, 4, 6},
                       "0010080200000331213000010122231123211000u0023131123230213002110112122u");
     free(bytes);
     tear_down(with);

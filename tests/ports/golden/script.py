@@ -3,8 +3,8 @@
 import hashlib
 from pathlib import Path
 
-from ports.golden.transcribe import transcribe
 from tests.helpers import STANDARD_BOARDS
+from tests.ports.golden.transcribe import transcribe
 
 PINNED = Path(__file__).with_name("golden.sha256")
 

@@ -1,14 +1,14 @@
 /**
- * Plays a script from standard input, and prints all that happened, as ports/golden/transcribe.py.
+ * Plays a script from standard input, and prints all that happened, as ../golden/transcribe.py.
  *
  * Usage: node transcribe.js FOLDER, where FOLDER holds the built module.
  */
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
-/** @import { Game, Hint, Move, Turn } from "../engine/dropmerge.js" */
+/** @import { Game, Hint, Move, Turn } from "../../../web/engine/dropmerge.js" */
 
-/** @type {typeof import("../engine/dropmerge.js")} */
+/** @type {typeof import("../../../web/engine/dropmerge.js")} */
 const { loadEngine } = await import(`${pathToFileURL(process.argv[2])}/dropmerge.js`);
 
 /** @type {Move[]} */

@@ -10,7 +10,7 @@ import atheris
 # Only Python is instrumented. The parsers in C are led by their samples, and watched by ASan.
 with atheris.instrument_imports(include=["dropmerge"]):
     from dropmerge import _engine
-    from fuzz.parsers import PARSERS
+    from tests.fuzz.parsers import PARSERS
 
 
 def fuzz(name: str, folder: Path, seconds: int) -> None:

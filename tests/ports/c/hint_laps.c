@@ -1,5 +1,5 @@
 /* For each line of input, plays the first hints of one game, and prints their count and nodes.
- * bench/test_ports.py times it beside web/tests/hint-laps.js.
+ * bench/test_ports.py times it beside tests/ports/module/hint-laps.js.
  *
  * Usage: hint_laps KIND COLUMNS ROWS HINTS compact|FILE */
 #include "check.h"

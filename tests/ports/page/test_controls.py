@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from dropmerge import DISCARD, Direction, DropMerge, Game2048
-from ports.page.player import PHONE, shelved
 from tests.helpers import STANDARD_BOARDS, play_randomly
+from tests.ports.page.player import PHONE, shelved
 
 UP, RIGHT, DOWN, LEFT = Direction
 SWIPES = {UP: (0, -90), RIGHT: (90, 10), DOWN: (-15, 90), LEFT: (-90, 0)}

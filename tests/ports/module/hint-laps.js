@@ -1,5 +1,5 @@
 /**
- * The twin of ports/c/hint_laps.c.
+ * The twin of tests/ports/c/hint_laps.c.
  *
  * Usage: node hint-laps.js FOLDER KIND COLUMNS ROWS HINTS compact|FILE
  */
@@ -10,7 +10,7 @@ import { pathToFileURL } from "node:url";
 const [folder, ...rest] = process.argv.slice(2);
 const [kind, columns, rows, hints] = rest.map(Number);
 
-/** @type {typeof import("../engine/dropmerge.js")} */
+/** @type {typeof import("../../../web/engine/dropmerge.js")} */
 const { loadEngine } = await import(`${pathToFileURL(folder)}/dropmerge.js`);
 const engine = await loadEngine();
 const evaluator = rest[4] === "compact" ? undefined : engine.loadEvaluator(readFileSync(rest[4]));

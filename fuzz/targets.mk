@@ -1,4 +1,0 @@
-.PHONY: fuzz
-
-fuzz: $(ENGINE) $(GROUP)fuzz
-	.ci/sanitize $(abspath $(BIN))/python -m fuzz --folder $(abspath build/fuzz) $(ARGS)
