@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from dropmerge._engine import ffi, lib
+from dropmerge._core.engine import ffi, lib
 from dropmerge.rl._batch import Batch, Board
 
 GAMES = 20_000

@@ -7,7 +7,8 @@ import time
 
 import pytest
 
-from dropmerge import DropMerge, Game2048, _hint, review
+from dropmerge import DropMerge, Game2048, review
+from dropmerge._hints import search
 from tests.helpers import STANDARD_BOARDS, play_randomly
 
 FIRST_SEED = 1_000_000
@@ -58,7 +59,7 @@ def test_a_planted_blunder_is_the_worst_move(target, board):
             poorest = min(values, key=values.get)
             # A shallow search often wrongs a fair move, so a full one must agree.
             if is_costly(poorest, values) and is_costly(
-                poorest, _hint.search(game.position, depth=4, prune=False).values
+                poorest, search.search(game.position, depth=4, prune=False).values
             ):
                 game.play(poorest)
                 break

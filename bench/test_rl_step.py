@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 import dropmerge.rl
-from dropmerge._engine import ffi, lib
+from dropmerge._core.engine import ffi, lib
 from tests.helpers import STANDARD_BOARDS
 from tests.rl.helpers import CLASSIC, make_vector, random_legal
 

@@ -14,8 +14,8 @@ from tests.helpers import assert_share, run_python
 # The process tells its own peak, as getrusage would also count that of the one that started it.
 SOLVE = """
 import sys
-from dropmerge import _cli
-status = _cli.main(["solve", "--json"])
+from dropmerge._apps import cli
+status = cli.main(["solve", "--json"])
 if sys.platform == "linux":
     print(open("/proc/self/status").read(), file=sys.stderr)
 sys.exit(status)

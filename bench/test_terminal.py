@@ -8,8 +8,8 @@ import time
 import pytest
 
 from dropmerge import DropMerge, Game2048
-from dropmerge._play.boards import Board
-from dropmerge._play.keeper import Keeper
+from dropmerge._apps.play.boards import Board
+from dropmerge._apps.play.keeper import Keeper
 from tests.play.pseudoterminal import Program
 
 KEYS = 60

@@ -8,17 +8,17 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from dropmerge._game_2048 import Game2048
-from dropmerge._game_drop import DropMerge
-from dropmerge._position import Afterstate2048, DropAfterstate, DropPosition, Position2048
-from dropmerge._types import DISCARD, Direction, Hint, Merge, Slide, Tile, Turn
+from dropmerge._base.types import DISCARD, Direction, Hint, Merge, Slide, Tile, Turn
+from dropmerge._games.drop_merge import DropMerge
+from dropmerge._games.game_2048 import Game2048
+from dropmerge._games.position import Afterstate2048, DropAfterstate, DropPosition, Position2048
 
 if TYPE_CHECKING:
-    from dropmerge._evaluate import Evaluation, GameResult, evaluate
+    from dropmerge._analysis.measure import Evaluation, GameResult, evaluate
+    from dropmerge._analysis.review import Review, ReviewedMove, review
     from dropmerge._formats.loading import load, loads
     from dropmerge._formats.typed import read_board, read_position, write_board
     from dropmerge._pictures import Picture
-    from dropmerge._review import Review, ReviewedMove, review
 
 __all__ = [
     "DISCARD",
@@ -50,17 +50,17 @@ __all__ = [
 
 # Imported on first use, which keeps ``import dropmerge`` quick.
 _LAZY = {
-    "Evaluation": "_evaluate",
-    "GameResult": "_evaluate",
+    "Evaluation": "_analysis.measure",
+    "GameResult": "_analysis.measure",
     "Picture": "_pictures",
-    "Review": "_review",
-    "ReviewedMove": "_review",
-    "evaluate": "_evaluate",
+    "Review": "_analysis.review",
+    "ReviewedMove": "_analysis.review",
+    "evaluate": "_analysis.measure",
     "load": "_formats.loading",
     "loads": "_formats.loading",
     "read_board": "_formats.typed",
     "read_position": "_formats.typed",
-    "review": "_review",
+    "review": "_analysis.review",
     "write_board": "_formats.typed",
 }
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from dropmerge._cli import main
+from dropmerge._apps.cli import main
 
 if __name__ == "__main__":
     sys.exit(main())

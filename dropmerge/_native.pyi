@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from typing_extensions import Self
 
-from dropmerge._types import Move
+from dropmerge._base.types import Move
 
 _Position = TypeVar("_Position")
 _Afterstate = TypeVar("_Afterstate")

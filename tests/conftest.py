@@ -8,7 +8,8 @@ import hypothesis
 import pytest
 
 import dropmerge
-from dropmerge import _cli, reference
+from dropmerge import reference
+from dropmerge._apps.cli import main
 from tests.helpers import STANDARD_BOARDS
 
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -65,7 +66,7 @@ def cli(capsys):
 
     def run(*arguments):
         try:
-            status = _cli.main([str(argument) for argument in arguments])
+            status = main([str(argument) for argument in arguments])
         except SystemExit as stop:
             status = stop.code
         return Finished(status, *capsys.readouterr())

@@ -10,9 +10,10 @@ import shutil
 
 import pytest
 
-from dropmerge import DropMerge, Game2048, _exact, reference
-from dropmerge._cli import solve as solve_command
-from dropmerge._exact import solver, table
+from dropmerge import DropMerge, Game2048, reference
+from dropmerge._apps.cli import solve as solve_command
+from dropmerge._hints import exact
+from dropmerge._hints.exact import solver, table
 from tests.helpers import DATA
 
 # No two of the large tiles ever meet an equal, so the game has three cells to go on in.
@@ -70,7 +71,7 @@ def exact_hint(board, **limits):
 @pytest.fixture(autouse=True)
 def path(tmp_path, monkeypatch):
     monkeypatch.setenv("DROPMERGE_CACHE_DIR", str(tmp_path / "cache"))
-    _exact._detours.clear()
+    exact._detours.clear()
     return table.cached_path()
 
 
@@ -98,7 +99,7 @@ def test_play_from_a_solved_position_stays_in_the_table(solved, seed):
         assert points + after.value("exact") == hint.values[hint.move] == max(hint.values.values())
         game.play(hint.move)
     assert game.is_over
-    assert not _exact._detours
+    assert not exact._detours
 
 
 def test_mirrored_boards_have_the_same_values(solved):
@@ -112,13 +113,13 @@ def test_a_position_outside_the_table_is_solved_once_when_it_is_met(solved, boar
     game = Game2048.from_board(board, seed=1)
     while hint := game.hint(evaluator="exact"):
         game.play(hint.move)
-    assert len(_exact._detours) == 1
+    assert len(exact._detours) == 1
 
 
 def test_solving_on_demand_builds_on_the_table(solved):
     just_before = [[1024, 512, 256], [32, 64, 128], [0, 0, 0]]
     assert exact_hint(just_before).values == pytest.approx(plain_values(just_before), abs=1e-4)
-    with_table = _exact._detours[0].state_count
+    with_table = exact._detours[0].state_count
     after, _ = Game2048.from_board(just_before).position.afterstate("down")
     assert with_table < solver.solve([ranks_of(after.board)]).state_count
 
@@ -136,7 +137,7 @@ def test_a_file_of_the_first_version_still_opens(path):
     path.parent.mkdir()
     shutil.copy(DATA / "endgame-v1.exact", path)
     assert exact_hint(ENDGAME).values == pytest.approx(plain_values(ENDGAME), abs=1e-4)
-    assert not _exact._detours
+    assert not exact._detours
 
 
 def test_before_solving_the_error_says_what_to_run(path):

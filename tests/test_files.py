@@ -7,7 +7,8 @@ import sys
 
 import pytest
 
-from dropmerge import Game2048, _files, load
+from dropmerge import Game2048, load
+from dropmerge._base import files
 from tests.helpers import ROOT, run_python
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
@@ -60,11 +61,11 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
 
 def test_a_sole_writer_clears_the_draft_that_a_kill_left(path):
     path.with_name("game.json.part").write_text("half")
-    _files.write(path, b"one ", memoryview(b"two"), sole_writer=True)
+    files.write(path, b"one ", memoryview(b"two"), sole_writer=True)
     assert (path.read_bytes(), list(path.parent.iterdir())) == (b"one two", [path])
 
 
-@pytest.mark.parametrize("attempt", [GAME.save, _files.check_writable])
+@pytest.mark.parametrize("attempt", [GAME.save, files.check_writable])
 @pytest.mark.parametrize("name", ["absent/game.json", "absent/", "game.json/inner", "."])
 def test_a_path_that_cannot_be_written_is_named(attempt, name, path):
     with pytest.raises(OSError) as caught:  # noqa: PT011 (the kind depends on the system)

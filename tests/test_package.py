@@ -15,7 +15,7 @@ def test_the_import_loads_only_the_standard_library_and_cffis_backend():
     loaded = run_python("-c", script, check=True).stdout.split()
     packages = {name.partition(".")[0] for name in loaded}
     assert packages - sys.stdlib_module_names == {"dropmerge", "_cffi_backend"}
-    assert "dropmerge._evaluate" not in loaded
+    assert "dropmerge._analysis.measure" not in loaded
 
 
 def test_a_missing_extension_says_how_to_build():

@@ -8,7 +8,7 @@ import pytest
 
 import dropmerge
 from dropmerge import Direction, DropMerge, Game2048, reference, review
-from dropmerge._review import chart, judge, words
+from dropmerge._analysis.review import chart, judge, words
 from tests.helpers import Board, play_randomly
 
 QUICK = {"depth": 1, "evaluator": "compact"}

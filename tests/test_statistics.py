@@ -3,7 +3,7 @@ import statistics
 
 import pytest
 
-from dropmerge._statistics import mean_interval, median_interval
+from dropmerge._analysis.intervals import mean_interval, median_interval
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import runpy
 from pathlib import Path
 
-palette = runpy.run_path(str(Path(__file__).parent.parent / "dropmerge" / "_palette.py"))
+palette = runpy.run_path(str(Path(__file__).parent.parent / "dropmerge/_base/palette.py"))
 
 print(":root {")
 for name in ("BOARD", "EMPTY", "TEXT", "MUTED", "HINT", "WARNING"):

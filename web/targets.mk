@@ -42,7 +42,7 @@ $(WASM): web/engine/wasm.c $(LIBRARY_FILES) web/targets.mk | $(GROUP)web
 	$(ZIG_CC) -target wasm32-freestanding $(LIBRARY_FLAGS) -msimd128 -mbulk-memory \
 		-fvisibility=hidden -DDM_EXPORT -rdynamic -Wl,--no-entry -s $< $(LIBRARY_SOURCES) -o $@
 
-$(SITE)/page/palette.css: web/palette.py dropmerge/_palette.py
+$(SITE)/page/palette.css: web/palette.py dropmerge/_base/palette.py
 	@mkdir -p $(@D)
 	$(PYTHON) $< > $@.part && mv $@.part $@
 

@@ -19,8 +19,8 @@ from bench import nneonneo
 from bench.strength import play, report, results, rows
 from bench.strength.results import Result, Timing
 from bench.strength.rows import ROWS, Row
-from dropmerge._cli import options, output
-from dropmerge._cli.workers import Workers
+from dropmerge._apps.cli import options, output
+from dropmerge._apps.cli.workers import Workers
 
 RESULTS = Path(__file__).with_name("results.json")
 PAGE = Path(__file__).parents[2] / "docs" / "strength.md"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bench.strength import rows
 from bench.strength.results import Result
 from bench.strength.rows import Row
-from dropmerge._statistics import mean_interval
+from dropmerge._analysis.intervals import mean_interval
 
 Results = dict[str, Result]
 Interval = tuple[float, float] | None

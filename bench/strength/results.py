@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from dropmerge import Evaluation, GameResult, _files
+from dropmerge import Evaluation, GameResult
+from dropmerge._base import files
 
 _BUCKET_RATIO = 1.05
 
@@ -93,6 +94,6 @@ def store(path: Path, name: str, result: Result) -> None:
             json.dumps({key: row.to_json()}, separators=(",", ":"), sort_keys=True)[1:-1]
             for key, row in sorted((read(path) | {name: result}).items())
         ]
-        _files.write(path, b"{\n", ",\n".join(lines).encode(), b"\n}\n")
+        files.write(path, b"{\n", ",\n".join(lines).encode(), b"\n}\n")
     finally:
         os.close(folder)

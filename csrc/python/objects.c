@@ -8,7 +8,7 @@ enum { KINDS = 2 }; /* indexed by whether the game is Drop Merge */
 static PyObject *direction_type, *directions_by_name, *discard;
 static PyObject *legal_by_mask[KINDS][2 << DM_DISCARD]; /* tuples */
 
-/* Python spells the moves, in dropmerge/_packed.py. */
+/* Python spells the moves, in dropmerge/_core/packing.py. */
 static PyObject *use_moves(PyObject *Py_UNUSED(module), PyObject *tables) {
     PyObject *legal[KINDS];
     Py_INCREF(tables); /* for good, which keeps all that is borrowed from it */

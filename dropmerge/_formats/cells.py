@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import groupby
 from typing import NamedTuple
 
-from dropmerge import _inputs
+from dropmerge._base import inputs
 
 BLANK = ""
 """A field with nothing in it, which is either an empty cell or mere padding."""
@@ -100,7 +100,7 @@ def tile_of(place: str, cell: str, advice: str = "") -> int:
         raise ValueError(f"{place}: {cell} is not a power of two{advice}")
     if value == 1:
         raise ValueError(f"{place}: 1 is not a tile{advice}")
-    if value > _inputs.MAX_TILE:
+    if value > inputs.MAX_TILE:
         raise ValueError(f"{place}: {cell} is above 2^30, the largest tile that can be given")
     return value
 

@@ -6,7 +6,7 @@ import string
 from collections.abc import Sequence
 from typing import Literal, get_args
 
-from dropmerge import _inputs
+from dropmerge._base import inputs
 
 Order = Literal["top-left-first", "top-left-last"]
 ORDERS = get_args(Order)
@@ -17,7 +17,7 @@ ADVICE = (
 )
 
 _DIGITS = string.digits + string.ascii_lowercase
-_CELL_COUNTS = [size * size for size in _inputs.SIZES_2048]
+_CELL_COUNTS = [size * size for size in inputs.SIZES_2048]
 _INTEGER = re.compile(r"\b0x([0-9a-f_]{1,40})(?:u?l{0,2}|n)\b")
 _SEPARATORS = re.compile(r"[ \t_/|,;]")
 
@@ -25,7 +25,7 @@ _SEPARATORS = re.compile(r"[ \t_/|,;]")
 def check_order(order: object) -> None:
     if order is not None and order not in ORDERS:
         error = ValueError if isinstance(order, str) else TypeError
-        raise error(f"hex must be {' or '.join(map(repr, ORDERS))}, not {_inputs.quote(order)}")
+        raise error(f"hex must be {' or '.join(map(repr, ORDERS))}, not {inputs.quote(order)}")
 
 
 def digits_in(text: str) -> str | None:
@@ -36,7 +36,7 @@ def digits_in(text: str) -> str | None:
         lines = [_SEPARATORS.sub("", re.split("[:=]", line)[-1]) for line in text.split("\n")]
         lines = [line for line in lines if re.fullmatch("[0-9a-u]+", line) and _has_hex_look(line)]
         found = [line for line in lines if len(line) in _CELL_COUNTS]
-        for size in _inputs.SIZES_2048:
+        for size in inputs.SIZES_2048:
             if len(rows := [line for line in lines if len(line) == size]) == size:
                 found.append("".join(rows))
     return found[0] if len(found) == 1 and len(found[0]) in _CELL_COUNTS else None
@@ -51,7 +51,7 @@ def read(text: str, order: Order) -> list[list[int]]:
     digits = digits_in(text)
     if digits is None:
         raise ValueError(
-            f"{_inputs.quote(text.strip())} is not a hex board, which has 9, 16 or 25 digits"
+            f"{inputs.quote(text.strip())} is not a hex board, which has 9, 16 or 25 digits"
         )
     ranks = [_DIGITS.index(digit) for digit in _in_order(digits, order)]
     size = math.isqrt(len(ranks))

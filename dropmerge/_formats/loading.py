@@ -1,9 +1,10 @@
 """Tells the kinds of saved game apart, and hands each to its reader."""
 
-from dropmerge import _files, _inputs
-from dropmerge._formats import documents, save, verse, web_game
-from dropmerge._game_2048 import Game2048
-from dropmerge._game_drop import DropMerge
+from dropmerge._base import documents, files, inputs
+from dropmerge._formats import verse, web_game
+from dropmerge._games import save
+from dropmerge._games.drop_merge import DropMerge
+from dropmerge._games.game_2048 import Game2048
 
 
 class ForeignError(ValueError):
@@ -11,7 +12,7 @@ class ForeignError(ValueError):
 
     def __init__(self, text: str) -> None:
         super().__init__(
-            f"{_inputs.quote(text[:100])} is not a dropmerge save, the web game's gameState or a "
+            f"{inputs.quote(text[:100])} is not a dropmerge save, the web game's gameState or a "
             "2048verse replay"
         )
 
@@ -27,7 +28,7 @@ def loads(text: str | bytes) -> Game2048 | DropMerge:
     >>> loads(game.dumps()) == game
     True
     """
-    text = _files.text_of(text, _files.SAVE_LIMIT).strip()
+    text = files.text_of(text, files.SAVE_LIMIT).strip()
     if not text:
         raise ValueError("there is no game here: it is empty")
     if verse.HEADER.match(text):
@@ -40,8 +41,8 @@ def loads(text: str | bytes) -> Game2048 | DropMerge:
     raise ForeignError(text)
 
 
-def load(path: _files.FileName) -> Game2048 | DropMerge:
+def load(path: files.FileName) -> Game2048 | DropMerge:
     """The game in a file, as ``loads`` reads it. Raises OSError if the file cannot be opened."""
-    name = _files.name_of(path)
-    with _files.blaming(repr(name)):
-        return loads(_files.read(name, _files.SAVE_LIMIT))
+    name = files.name_of(path)
+    with files.blaming(repr(name)):
+        return loads(files.read(name, files.SAVE_LIMIT))

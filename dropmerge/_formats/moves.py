@@ -9,9 +9,10 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from dropmerge import _files, _inputs, _packed
-from dropmerge._engine import lib
-from dropmerge._game import Game
+from dropmerge._base import files, inputs
+from dropmerge._core import packing
+from dropmerge._core.engine import lib
+from dropmerge._games.game import Game
 
 # Runs of moves that end between turns. They bound the memory, and stop the work at a fault.
 _RUN = re.compile(r".{1,16384}(?:[^()]{0,16}\)|\([^()]{0,16}\))?", re.DOTALL)
@@ -44,7 +45,7 @@ def _spelling(game: int, columns: int, rows: int) -> _Spelling:
         }
     else:
         letters = "01234567"[:columns] + "X"
-        ranks = range(1, _inputs.MAX_TILE.bit_length())
+        ranks = range(1, inputs.MAX_TILE.bit_length())
         tiles = {f"({1 << rank})": chr(lib.DM_PY_GIVEN + rank) for rank in ranks}
     written = dict(enumerate(letters)) | {ord(byte): tile for tile, byte in tiles.items()}
     codes = (letters.find(chr(char)) % 128 for char in range(128))  # -1 becomes _NO_MOVE.
@@ -52,13 +53,13 @@ def _spelling(game: int, columns: int, rows: int) -> _Spelling:
 
 
 def write(game: Game[Any]) -> str:
-    return game._log().decode("latin-1").translate(_spelling(*game._packed[: _packed.NOW]).written)
+    return game._log().decode("latin-1").translate(_spelling(*game._packed[: packing.NOW]).written)
 
 
 def replay(game: Game[Any], moves: str) -> None:
     """Play the moves onto a game, or raise ValueError with the place of the first that fails."""
-    spelling = _spelling(*game._packed[: _packed.NOW])
-    for run in _RUN.finditer(_files.unwrapped(moves)):
+    spelling = _spelling(*game._packed[: packing.NOW])
+    for run in _RUN.finditer(files.unwrapped(moves)):
         before = game.move_count
         pieces = _GIVEN.split(run[0].encode("ascii", "replace").decode())
         # An unknown tile is no move either, so the replay stops just after the move that it is of.

@@ -4,14 +4,15 @@ import math
 import re
 from collections.abc import Iterable
 
-from dropmerge import _files, _inputs, _packed
+from dropmerge._base import files, inputs
+from dropmerge._core import packing
+from dropmerge._core.packing import Grid
 from dropmerge._formats import cells, grids, hex_boards, typed_drop
 from dropmerge._formats.grids import Rows
 from dropmerge._formats.hex_boards import Order
-from dropmerge._packed import Grid
-from dropmerge._position import DropPosition, Position2048
+from dropmerge._games.position import DropPosition, Position2048
 
-_MAX_RANK = _inputs.MAX_TILE.bit_length() - 1
+_MAX_RANK = inputs.MAX_TILE.bit_length() - 1
 _MAX_NUMBERS = 2000
 _RANKS_ADVICE = " (for ranks such as 11 = 2048, pass --ranks, or in Python ranks=True)"
 
@@ -40,7 +41,7 @@ def read_position(
     ((8, 4), (), (2,), ())
     """
     _check_options(ranks, hex)
-    text = cells.plain(_files.text_of(text, _files.BOARD_LIMIT))
+    text = cells.plain(files.text_of(text, files.BOARD_LIMIT))
     if not text:
         raise ValueError("there is no board here: it is empty")
     if len(re.findall("[0-9]+", text)) > _MAX_NUMBERS:
@@ -49,7 +50,7 @@ def read_position(
     if len(signs) < 2:
         try:
             board = hex_boards.read(text, hex) if hex else _board(text, ranks)
-            return Position2048(_packed.pack_board(board))
+            return Position2048(packing.pack_board(board))
         except ValueError:
             if not signs:
                 raise
@@ -67,13 +68,13 @@ def write_board(
     'a00020001'
     """
     _check_options(ranks, hex)
-    packed = _packed.pack_board(board)
-    size = packed[_packed.ROWS]
-    flat = packed[_packed.RANKS :][: size * size]
+    packed = packing.pack_board(board)
+    size = packed[packing.ROWS]
+    flat = packed[packing.RANKS :][: size * size]
     if hex:
         return hex_boards.write(flat, hex)
     if not ranks:
-        return _packed.text_of(packed)
+        return packing.text_of(packed)
     width = len(str(max(flat)))
     rows = (flat[at : at + size] for at in range(0, len(flat), size))
     return "\n".join(" ".join(f"{rank:>{width}}" for rank in row) for row in rows)
@@ -81,17 +82,17 @@ def write_board(
 
 def _check_options(ranks: object, hex: object) -> None:
     if not isinstance(ranks, bool):
-        raise TypeError(f"ranks must be True or False, not {_inputs.quote(ranks)}")
+        raise TypeError(f"ranks must be True or False, not {inputs.quote(ranks)}")
     hex_boards.check_order(hex)
     if ranks and hex:
         raise ValueError("a hex board is in ranks already: pass ranks or hex, not both")
 
 
 def _board(text: str, ranks: bool) -> list[list[int]]:
-    table = grids.Table(text, _inputs.SIZES_2048[0])
+    table = grids.Table(text, inputs.SIZES_2048[0])
     readings = [_folded(rows) for rows in table.readings()]
     for rows in readings:
-        if len(rows) in _inputs.SIZES_2048 and all(len(row) == len(rows) for row in rows):
+        if len(rows) in inputs.SIZES_2048 and all(len(row) == len(rows) for row in rows):
             return [
                 [_value(f"row {y}, column {x}", cell, ranks) for x, cell in enumerate(row, 1)]
                 for y, row in enumerate(rows, 1)
@@ -102,7 +103,7 @@ def _board(text: str, ranks: bool) -> list[list[int]]:
     if slip := table.slip():
         raise ValueError(slip)
     if not any(cells.is_number(cell) for row in rows for cell in row):
-        raise ValueError(f"{_inputs.quote(text.strip())} is not a board: it has no row of tiles")
+        raise ValueError(f"{inputs.quote(text.strip())} is not a board: it has no row of tiles")
     grids.check_even(rows)
     shape = f"{len(rows)} row{'s' * (len(rows) != 1)} of {len(rows[0])}"
     if any(cells.BLANK in row for row in rows):
@@ -117,14 +118,14 @@ def _folded(rows: Rows) -> Rows:
     if len(rows) == 1 or all(len(row) == 1 for row in rows):
         flat = tuple(cell for row in rows for cell in row)
         size = math.isqrt(len(flat))
-        if size in _inputs.SIZES_2048 and size * size == len(flat):
+        if size in inputs.SIZES_2048 and size * size == len(flat):
             return [flat[at : at + size] for at in range(0, len(flat), size)]
     return rows
 
 
 def _holds_only_tiles(rows: Rows) -> bool:
     numbers = [cells.number_of(cell) for row in rows for cell in row]
-    return len(numbers) > 2 * len(rows) and all(number in _packed.VALUES for number in numbers)
+    return len(numbers) > 2 * len(rows) and all(number in packing.VALUES for number in numbers)
 
 
 def _value(place: str, cell: str, ranks: bool) -> int:
@@ -133,4 +134,4 @@ def _value(place: str, cell: str, ranks: bool) -> int:
     rank = cells.number_of(cell)
     if not isinstance(rank, int) or rank > _MAX_RANK:
         raise ValueError(f"{place}: {cell} is not a rank, which is from 0 (empty) to {_MAX_RANK}")
-    return _packed.VALUES[rank]
+    return packing.VALUES[rank]

@@ -2,7 +2,8 @@
 
 import re
 
-from dropmerge import _inputs, _packed
+from dropmerge._base import inputs
+from dropmerge._core import packing
 from dropmerge._formats import grids
 from dropmerge._formats.cells import is_cell, is_number, number_of, tile_of, tokens_of
 from dropmerge._formats.grids import GROUP, Rows
@@ -53,7 +54,7 @@ def read(text: str) -> bytes:
     height = counts.get("rows", titled or shown_rows or _STANDARD_ROWS.get(len(stacks)))
     if height is None:
         raise ValueError(f"say how high these {len(stacks)} stacks may grow, as in 'rows 6'")
-    return _packed.pack_stacks(stacks, now, next, height, counts.get("discard", 1))
+    return packing.pack_stacks(stacks, now, next, height, counts.get("discard", 1))
 
 
 def _fields(text: str) -> dict[str, str]:
@@ -150,7 +151,7 @@ def _stacks_in(rows: Rows) -> list[list[int]]:
 def _picture(text: str) -> Rows:
     """The rows of a board drawn as it looks, top first."""
     lines = (re.sub(r"[,;|\t ]*\bfield\b[,;|\t ]*", " ", line[:1000]) for line in text.split("\n"))
-    table = grids.Table("\n".join(lines), _inputs.SIDES_DROP[0])
+    table = grids.Table("\n".join(lines), inputs.SIDES_DROP[0])
     # Unlike a square, this board would still fit with a mistyped row left out.
     if slip := table.slip():
         raise ValueError(slip)
@@ -168,7 +169,7 @@ def _check_picture(rows: Rows) -> None:
     if not rows:
         raise ValueError("there is a hand here, but no board")
     grids.check_even(rows)
-    if len(rows) not in _inputs.SIDES_DROP or len(rows[0]) not in _inputs.SIDES_DROP:
+    if len(rows) not in inputs.SIDES_DROP or len(rows[0]) not in inputs.SIDES_DROP:
         raise ValueError(
             f"the board is {len(rows[0])} wide and {len(rows)} high; Drop Merge has 2 to 8 of each"
         )

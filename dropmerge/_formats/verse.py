@@ -8,11 +8,11 @@ records only place tiles.
 import re
 import string
 
-from dropmerge import _files, _inputs
+from dropmerge._base import files, inputs
+from dropmerge._base.documents import damage_in
+from dropmerge._base.types import Direction
 from dropmerge._formats import moves
-from dropmerge._formats.documents import damage_in
-from dropmerge._game_2048 import Game2048
-from dropmerge._types import Direction
+from dropmerge._games.game_2048 import Game2048
 
 HEADER = re.compile(r"([0-9]{1,2})x([0-9]{1,2})-[0-9A-Za-z]{0,32}_")
 
@@ -30,12 +30,12 @@ def read(text: str) -> Game2048:
     header = HEADER.match(text)
     assert header
     size = int(header[1])
-    if size != int(header[2]) or size not in _inputs.SIZES_2048:
+    if size != int(header[2]) or size not in inputs.SIZES_2048:
         raise ValueError(
             f"the 2048verse replay is of a {header[1]}x{header[2]} board; only 3x3, 4x4 and 5x5 "
             "can be played"
         )
-    records = _files.unwrapped(text[header.end() :])
+    records = files.unwrapped(text[header.end() :])
     with damage_in("the 2048verse replay"):
         if len(records) < _OPENING * _RECORD:
             raise ValueError("it is cut short, before its two opening tiles")

@@ -1,8 +1,8 @@
 """The ``gameState`` that the original web game keeps in the browser's local storage."""
 
-from dropmerge import _inputs
-from dropmerge._formats.documents import Document, damage_in, parse
-from dropmerge._game_2048 import Game2048
+from dropmerge._base import inputs
+from dropmerge._base.documents import Document, damage_in, parse
+from dropmerge._games.game_2048 import Game2048
 
 
 def recognises(document: Document) -> bool:
@@ -17,7 +17,7 @@ def read(document: Document) -> Game2048:
         elif "gameState" in document:
             document = document.take("gameState", dict)
         grid = document.take("grid", dict)
-        size = _inputs.side('"size"', grid.take("size", int), _inputs.SIZES_2048)
+        size = inputs.side('"size"', grid.take("size", int), inputs.SIZES_2048)
         columns = grid.take("cells", list)
         if len(columns) != size or any(type(c) is not list or len(c) != size for c in columns):
             raise ValueError(f'"cells" must be {size} columns of {size} cells')
@@ -30,4 +30,4 @@ def _value(cell: object, x: int, y: int) -> int:
         return 0
     if not isinstance(cell, dict) or "value" not in cell:
         raise ValueError(f'cells[{x}][{y}] must be null or have a "value"')
-    return 1 << _inputs.rank_of(f"cells[{x}][{y}]", cell["value"])
+    return 1 << inputs.rank_of(f"cells[{x}][{y}]", cell["value"])

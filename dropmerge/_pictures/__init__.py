@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING, Any
 
-from dropmerge import _inputs, _packed
+from dropmerge._base import inputs
+from dropmerge._base.types import Move
+from dropmerge._core import packing
 from dropmerge._pictures import svg
 from dropmerge._pictures.scene import Hand, Scene
-from dropmerge._types import Move
 
 if TYPE_CHECKING:
     from rich.console import Console, ConsoleOptions, RenderResult
@@ -55,7 +56,7 @@ def picture_of(state: Any, hint: object, mark: object) -> Picture:
     """``picture()`` of a game, a position or an afterstate."""
     if not isinstance(hint, bool):
         raise TypeError(
-            f"hint must be True or False, not {_inputs.quote(hint)} (to mark a move, pass mark=)"
+            f"hint must be True or False, not {inputs.quote(hint)} (to mark a move, pass mark=)"
         )
     if hint:
         if mark is not None:
@@ -67,21 +68,21 @@ def picture_of(state: Any, hint: object, mark: object) -> Picture:
 
     packed: bytes = state._packed
     hand = None
-    if not _packed.is_2048(packed):
-        now, next = (_packed.VALUES[packed[field]] for field in (_packed.NOW, _packed.NEXT))
-        hand = Hand(now, next, packed[_packed.DISCARDS])
-    scene = Scene(_packed.grid_of(packed), hand, _checked_move(packed, mark), _caption(state))
+    if not packing.is_2048(packed):
+        now, next = (packing.VALUES[packed[field]] for field in (packing.NOW, packing.NEXT))
+        hand = Hand(now, next, packed[packing.DISCARDS])
+    scene = Scene(packing.grid_of(packed), hand, _checked_move(packed, mark), _caption(state))
     marked = "" if scene.mark is None else f"marked: {scene.mark_in_words}"
-    lines = (_packed.text_of(packed), scene.caption, marked)
+    lines = (packing.text_of(packed), scene.caption, marked)
     return Picture(scene, "\n".join(filter(None, lines)))
 
 
 def _checked_move(packed: bytes, move: object) -> Move | None:
     if move is None:
         return None
-    if _packed.is_2048(packed):
-        return _packed.DIRECTIONS[_inputs.direction_code(move)]
-    return _packed.DROP_MOVES[_inputs.drop_code(move, packed[_packed.COLUMNS])]
+    if packing.is_2048(packed):
+        return packing.DIRECTIONS[inputs.direction_code(move)]
+    return packing.DROP_MOVES[inputs.drop_code(move, packed[packing.COLUMNS])]
 
 
 def _caption(state: Any) -> str:

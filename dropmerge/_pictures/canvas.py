@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
 
-from dropmerge import _palette
+from dropmerge._base import palette
 
 # Block characters let a colour change part of the way down a line, in quarters.
 _QUARTERS = 4
@@ -61,11 +61,11 @@ class Canvas:
         self.height = height
         self._coloured = coloured and not ascii_only
         self._ascii_only = ascii_only
-        self._paint = [[_palette.BOARD] * width for _ in range(height * _QUARTERS)]
+        self._paint = [[palette.BOARD] * width for _ in range(height * _QUARTERS)]
         self._glyphs: list[list[_Glyph | None]] = [[None] * width for _ in range(height)]
 
     def text(
-        self, x: int, y: int, text: str, ink: str = _palette.TEXT, *, bold: bool = False
+        self, x: int, y: int, text: str, ink: str = palette.TEXT, *, bold: bool = False
     ) -> None:
         if 0 <= y < self.height:
             for column, char in enumerate(text, x):
@@ -73,15 +73,15 @@ class Canvas:
                     self._glyphs[y][column] = _Glyph(char, ink, bold)
 
     def centred(
-        self, x: int, y: int, width: int, text: str, ink: str = _palette.TEXT, *, bold: bool = False
+        self, x: int, y: int, width: int, text: str, ink: str = palette.TEXT, *, bold: bool = False
     ) -> None:
         self.text(x + (width - len(text) + 1) // 2, y, text, ink, bold=bold)
 
     def tile(self, x: int, y: int, size: TileSize, value: int, *, lit: bool = False) -> None:
         """Draw a tile, or an empty cell for 0, with its left edge at x and its number on line y."""
-        fill, ink = _palette.lit(value) if lit else _palette.colours(value)
+        fill, ink = palette.lit(value) if lit else palette.colours(value)
         room = size.width if self._coloured else size.width - 2
-        label = _palette.label(value, room) or ("" if self._coloured else "·")
+        label = palette.label(value, room) or ("" if self._coloured else "·")
         if self._coloured:
             self._fill(x, y, size, fill)
         elif value:

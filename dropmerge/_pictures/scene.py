@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dropmerge._types import DISCARD, Direction, Move
+from dropmerge._base.types import DISCARD, Direction, Move
 
 
 class Hand(NamedTuple):

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from dropmerge import _palette
+from dropmerge._base import palette
+from dropmerge._base.types import DISCARD, Direction
 from dropmerge._pictures.scene import Hand, Scene
-from dropmerge._types import DISCARD, Direction
 
 _TILE_WIDTH = 64
 _DROP_TILE_HEIGHT = 44
@@ -28,7 +28,7 @@ def draw(scene: Scene, description: str) -> str:
     top = _MARGIN + (_HAND_HEIGHT + _GAP if scene.hand else 0)
     height = top + board_height + _MARGIN + (_CAPTION_HEIGHT if scene.caption else 0)
 
-    parts = [_rectangle(0, 0, width, height, _palette.BOARD)]
+    parts = [_rectangle(0, 0, width, height, palette.BOARD)]
     for row, values in enumerate(scene.grid):
         for column, value in enumerate(values):
             x, y = left + column * (_TILE_WIDTH + _GAP), top + row * (tile_height + _GAP)
@@ -43,7 +43,7 @@ def draw(scene: Scene, description: str) -> str:
         x = left + scene.mark * (_TILE_WIDTH + _GAP) + _TILE_WIDTH // 2
         parts.append(_arrow(x, top - _MARGIN // 2, Direction.DOWN))
     if scene.caption:
-        parts.append(_text(width // 2, height - 14, 13, _palette.TEXT, scene.caption))
+        parts.append(_text(width // 2, height - 14, 13, palette.TEXT, scene.caption))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="Helvetica,Arial,sans-serif" '
@@ -60,23 +60,23 @@ def _hand(hand: Hand, width: int, marked: bool) -> Iterator[str]:
     now, next, discards = (first + place * (_TILE_WIDTH + _GAP) for place in range(3))
     top, middle = 26, _TILE_WIDTH // 2
     for x, name in ((now, "Now"), (next, "Next"), (discards, "Discards")):
-        yield _text(x + middle, 15, 12, _palette.MUTED, name)
+        yield _text(x + middle, 15, 12, palette.MUTED, name)
     yield _tile(now, top, _DROP_TILE_HEIGHT, hand.now)
     yield _tile(next, top, _DROP_TILE_HEIGHT, hand.next)
     y = top + _DROP_TILE_HEIGHT // 2
     if not hand.next:
-        yield _text(next + middle, y, 21, _palette.MUTED, "?")
-    yield _text(discards + middle, y, 21, _palette.TEXT, str(hand.discards))
+        yield _text(next + middle, y, 21, palette.MUTED, "?")
+    yield _text(discards + middle, y, 21, palette.TEXT, str(hand.discards))
     if marked:
         yield _arrow(discards + _GAP, y, Direction.RIGHT)
 
 
 def _tile(x: int, y: int, height: int, value: int) -> str:
-    fill, ink = _palette.colours(value)
+    fill, ink = palette.colours(value)
     shape = _rectangle(x, y, _TILE_WIDTH, height, fill)
     if not value:
         return shape
-    label = _palette.label(value, len(_FONT_SIZES) - 1)
+    label = palette.label(value, len(_FONT_SIZES) - 1)
     return shape + _text(x + _TILE_WIDTH // 2, y + height // 2, _FONT_SIZES[len(label)], ink, label)
 
 
@@ -92,6 +92,6 @@ def _text(x: int, middle: int, size: int, ink: str, text: str) -> str:
 
 def _arrow(x: int, y: int, direction: Direction) -> str:
     return (
-        f'<path d="M0 -7L16 7H-16Z" fill="{_palette.HINT}" '
+        f'<path d="M0 -7L16 7H-16Z" fill="{palette.HINT}" '
         f'transform="translate({x} {y}) rotate({90 * direction})"/>'
     )

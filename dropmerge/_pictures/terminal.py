@@ -2,10 +2,10 @@
 
 from rich.console import Console, ConsoleOptions
 
-from dropmerge import _palette
+from dropmerge._base import palette
+from dropmerge._base.types import DISCARD, Direction
 from dropmerge._pictures.canvas import Canvas, TileSize, shows_colours
 from dropmerge._pictures.scene import Hand, Scene
-from dropmerge._types import DISCARD, Direction
 
 ARROWS = dict(zip(Direction, "▲▶▼◀", strict=True))
 
@@ -43,10 +43,10 @@ def draw(scene: Scene, console: Console, options: ConsoleOptions) -> Canvas:
             Direction.DOWN: (width // 2, top + board_height),
             Direction.LEFT: (left - _MARGIN, middle),
         }[scene.mark]
-        canvas.text(x, y, ARROWS[scene.mark], _palette.HINT)
+        canvas.text(x, y, ARROWS[scene.mark], palette.HINT)
     elif isinstance(scene.mark, int):
         x = left + scene.mark * (size.width + 1)
-        canvas.centred(x, top - 1, size.width, ARROWS[Direction.DOWN], _palette.HINT)
+        canvas.centred(x, top - 1, size.width, ARROWS[Direction.DOWN], palette.HINT)
     canvas.centred(0, height - 1, width, scene.caption)
     return canvas
 
@@ -55,11 +55,11 @@ def _draw_hand(canvas: Canvas, left: int, hand: Hand, marked: bool) -> None:
     size = TileSize(_HAND_PLACE, 2)
     now, next, discards = (left + place * (size.width + 1) for place in range(3))
     for x, name in ((now, "Now"), (next, "Next"), (discards, "Discards")):
-        canvas.centred(x, 0, size.width, name, _palette.MUTED)
+        canvas.centred(x, 0, size.width, name, palette.MUTED)
     canvas.tile(now, 2, size, hand.now)
     canvas.tile(next, 2, size, hand.next)
     if not hand.next:
-        canvas.centred(next, 2, size.width, "?", _palette.MUTED)
+        canvas.centred(next, 2, size.width, "?", palette.MUTED)
     canvas.centred(discards, 2, size.width, str(hand.discards), bold=True)
     if marked:
-        canvas.text(discards + 1, 2, ARROWS[Direction.RIGHT], _palette.HINT)
+        canvas.text(discards + 1, 2, ARROWS[Direction.RIGHT], palette.HINT)

@@ -6,7 +6,8 @@ import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
-from dropmerge import _files, _packed
+from dropmerge._base import files
+from dropmerge._core import packing
 from dropmerge._training.learner import Learner
 from dropmerge._training.record import Record
 
@@ -20,7 +21,7 @@ def write_checkpoint(path: Path, learner: Learner, record: Record) -> None:
     text = json.dumps(record.to_json()).encode()
     head = _HEAD.pack(_MAGIC, _VERSION, learner.board, len(text), len(learner.state))
     checksum = _checksum([head, text, learner.state])
-    _files.write(path, head, text, learner.state, checksum, sole_writer=True)
+    files.write(path, head, text, learner.state, checksum, sole_writer=True)
 
 
 def check_is_checkpoint(path: Path) -> None:
@@ -49,7 +50,7 @@ def read_checkpoint(path: Path, learner: Learner) -> Record:
         if path.stat().st_size != _HEAD.size + text_length + state_length + _CHECKSUM_SIZE:
             raise damaged
         if board != learner.board:
-            names = _packed.board_name(*board), _packed.board_name(*learner.board)
+            names = packing.board_name(*board), packing.board_name(*learner.board)
             raise refusal("is for {}, not {}".format(*names))
         text = file.read(text_length)
         file.readinto(learner.state)

@@ -1,6 +1,6 @@
 """The core's learner for one board."""
 
-from dropmerge._engine import ENGINE, CData, ffi, lend, lib
+from dropmerge._core.engine import ENGINE, CData, ffi, lend, lib
 
 
 class Learner:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from time import monotonic
 
-from dropmerge._engine import CData
+from dropmerge._core.engine import CData
 from dropmerge._training.learner import Learner
 from dropmerge._training.record import Record
 

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dropmerge._types import DISCARD, Merge, Slide, Tile, Turn
+from dropmerge._base.types import DISCARD, Merge, Slide, Tile, Turn
 from dropmerge.reference._draws import DAILY_STREAM, DEAL_STREAM, WORD, draw, pick
 from dropmerge.reference._game import Game, check_tile, choose_seed
 

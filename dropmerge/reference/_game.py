@@ -5,7 +5,7 @@ import random
 from abc import ABC, abstractmethod
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from dropmerge._types import Turn
+from dropmerge._base.types import Turn
 from dropmerge.reference._draws import WORD
 
 Position = TypeVar("Position")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from dropmerge._types import Direction, Merge, Slide, Tile, Turn
+from dropmerge._base.types import Direction, Merge, Slide, Tile, Turn
 from dropmerge.reference._draws import SPAWN_STREAM, draw, pick
 from dropmerge.reference._game import OPENING_DRAWS, Game, check_tile, choose_seed
 

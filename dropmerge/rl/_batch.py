@@ -8,11 +8,13 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from dropmerge import _engine, _evaluators, _hint, _inputs, _packed
-from dropmerge._engine import CData, check, ffi, lib
-from dropmerge._evaluators import EvaluatorName
-from dropmerge._position import DropPosition, Position2048
-from dropmerge._types import DISCARD, Move
+from dropmerge._base import inputs
+from dropmerge._base.types import DISCARD, Move
+from dropmerge._core import engine, packing
+from dropmerge._core.engine import CData, check, ffi, lib
+from dropmerge._games.position import DropPosition, Position2048
+from dropmerge._hints import evaluators, search
+from dropmerge._hints.evaluators import EvaluatorName
 
 Ranks: TypeAlias = NDArray[np.uint8]
 Flags: TypeAlias = NDArray[np.bool_]
@@ -32,15 +34,15 @@ class Board(NamedTuple):
 
     @classmethod
     def of_2048(cls, size: object) -> "Board":
-        side = _inputs.side("size", size, _inputs.SIZES_2048)
+        side = inputs.side("size", size, inputs.SIZES_2048)
         return cls(lib.DM_2048, side, side)
 
     @classmethod
     def of_drop(cls, columns: object, rows: object) -> "Board":
         return cls(
             lib.DM_DROP_MERGE,
-            _inputs.side("columns", columns, _inputs.SIDES_DROP),
-            _inputs.side("rows", rows, _inputs.SIDES_DROP),
+            inputs.side("columns", columns, inputs.SIDES_DROP),
+            inputs.side("rows", rows, inputs.SIDES_DROP),
         )
 
     @property
@@ -57,7 +59,7 @@ class Board(NamedTuple):
     @property
     def moves(self) -> tuple[Move, ...]:
         """The move of each action."""
-        return _packed.DIRECTIONS if self.is_2048 else (*range(self.columns), DISCARD)
+        return packing.DIRECTIONS if self.is_2048 else (*range(self.columns), DISCARD)
 
 
 def _bytes_of(array: NDArray[Any]) -> CData:
@@ -74,7 +76,7 @@ class Batch:
         self.count = count
         self.started = False
         # The struct does not keep what it points to alive, so the engine and each array stay here.
-        self._engine = _engine.ENGINE
+        self._engine = engine.ENGINE
         self._arrays: dict[str, NDArray[Any]] = {}
         self.core = ffi.new(
             "dm_batch *", [self._engine, *board, count, max_refusals, max_steps, autoreset]
@@ -131,10 +133,10 @@ class Batch:
         return status, culprit[0]
 
     def position(self, game: int) -> Position:
-        packed = ffi.new(_packed.BUFFER)
+        packed = ffi.new(packing.BUFFER)
         lib.dm_py_batch_position(self.core, _bytes_of(self.observations[game]), packed)
         kind = Position2048 if self.board.is_2048 else DropPosition
-        return kind(ffi.unpack(packed, _packed.SIZE))
+        return kind(ffi.unpack(packed, packing.SIZE))
 
     def observe(self, packed: bytes, observation: Ranks) -> None:
         lib.dm_py_batch_observe(self.core, packed, _bytes_of(observation))
@@ -154,21 +156,21 @@ class Batch:
     def hint_all(
         self, depth: int | None, nodes: int | None, threads: int, evaluator: EvaluatorName
     ) -> NDArray[np.int64]:
-        limits = _hint._read_limits(depth, nodes, None)
-        threads = min(_inputs.integer_in("threads", threads, 1, _hint.MAX_THREADS), self.count)
+        limits = search._read_limits(depth, nodes, None)
+        threads = min(inputs.integer_in("threads", threads, 1, search.MAX_THREADS), self.count)
         if evaluator == "exact":  # It answers from a table on disk, which the core does not read.
             games = range(self.count)
             return np.array([self.hint_one(game, evaluator=evaluator) for game in games], np.int64)
-        found = _evaluators.find(bytes(self.board), evaluator)
+        found = evaluators.find(bytes(self.board), evaluator)
         actions = np.zeros(self.count, np.int64)
         answers = ffi.from_buffer("int64_t[]", actions)
         question = ffi.new("dm_batch_question *", [found, limits.depth, limits.nodes, 0, answers])
 
         # Each thread holds what the question points to, in case this call is interrupted.
         def work(first: int, _held: object = (found, answers)) -> None:
-            searcher = _hint._brief.take()
+            searcher = search._brief.take()
             check(lib.dm_batch_hint(self.core, searcher.search, question, first, threads))
-            _hint._brief.give_back(searcher)
+            search._brief.give_back(searcher)
 
         # Even one share goes to a worker, which leaves this thread free for Ctrl-C.
         with ThreadPoolExecutor(threads) as pool:

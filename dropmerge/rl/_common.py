@@ -6,8 +6,8 @@ import gymnasium
 import numpy as np
 from gymnasium import spaces
 
-from dropmerge import _inputs
-from dropmerge._types import Move
+from dropmerge._base import inputs
+from dropmerge._base.types import Move
 from dropmerge.rl import _frames
 from dropmerge.rl._batch import Batch, Board, Ranks
 
@@ -20,13 +20,13 @@ _MAX_COUNT = 2**32 - 1
 
 def read_limit(name: str, limit: object) -> int:
     """The core's form of a limit, with 0 for none."""
-    return 0 if limit is None else min(_inputs.integer_in(name, limit, 1), _MAX_COUNT)
+    return 0 if limit is None else min(inputs.integer_in(name, limit, 1), _MAX_COUNT)
 
 
 def read_render_mode(mode: str | None) -> str | None:
     if mode is not None and mode not in METADATA["render_modes"]:
         raise ValueError(
-            f"render_mode must be 'ansi', 'rgb_array' or None, not {_inputs.quote(mode)}"
+            f"render_mode must be 'ansi', 'rgb_array' or None, not {inputs.quote(mode)}"
         )
     return mode
 
@@ -72,9 +72,9 @@ class Environment:
     def _read_action(self, action: object, name: str = "action") -> int:
         if isinstance(action, str):
             raise TypeError(
-                f"{name} must be an integer, not {_inputs.quote(action)}: see move_to_action"
+                f"{name} must be an integer, not {inputs.quote(action)}: see move_to_action"
             )
-        return _inputs.integer_in(name, action, 0, len(self._batch.board.moves) - 1)
+        return inputs.integer_in(name, action, 0, len(self._batch.board.moves) - 1)
 
     def action_to_move(self, action: int) -> Move:
         """The move that ``Game2048.play`` or ``DropMerge.play`` takes for an action."""
@@ -84,8 +84,8 @@ class Environment:
         """The action for anything that ``play`` takes, such as ``"left"`` or ``DISCARD``."""
         board = self._batch.board
         if board.is_2048:
-            return _inputs.direction_code(move)
-        return min(_inputs.drop_code(move, board.columns), board.columns)
+            return inputs.direction_code(move)
+        return min(inputs.drop_code(move, board.columns), board.columns)
 
     def __getstate__(self) -> dict[str, Any]:
         return {

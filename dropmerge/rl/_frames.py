@@ -4,8 +4,9 @@ import functools
 
 import numpy as np
 
-from dropmerge import _packed, _palette
-from dropmerge._position import DropPosition
+from dropmerge._base import palette
+from dropmerge._core import packing
+from dropmerge._games.position import DropPosition
 from dropmerge.rl._batch import Flags, Position, Ranks
 
 # Video codecs want sides that are multiples of 16, which these make every frame's.
@@ -33,7 +34,7 @@ _HEADER_HEIGHT = _CAPTION_HEIGHT + CELL + 16
 
 
 def draw(position: Position) -> Ranks:
-    grid = _packed.grid_of(position._packed)
+    grid = packing.grid_of(position._packed)
     board = np.vstack([np.hstack([_tile(value) for value in row]) for row in grid])
     parts = [_header(position), board] if isinstance(position, DropPosition) else [board]
     width = max(part.shape[1] for part in parts) + 2 * MARGIN
@@ -49,27 +50,27 @@ def draw(position: Position) -> Ranks:
 def _header(position: DropPosition) -> Ranks:
     header = _blank(_HEADER_HEIGHT, len(_CAPTIONS) * CELL)
     discards = _blank(CELL, CELL)
-    _write(discards, str(position.discards_left), _palette.TEXT)
+    _write(discards, str(position.discards_left), palette.TEXT)
     header[_CAPTION_HEIGHT : _CAPTION_HEIGHT + CELL] = np.hstack(
         [_tile(position.now), _tile(position.next), discards]
     )
     areas = np.hsplit(header[:_CAPTION_HEIGHT], len(_CAPTIONS))
     for area, caption in zip(areas, _CAPTIONS, strict=True):
-        _write(area, caption, _palette.MUTED, max_scale=2)
+        _write(area, caption, palette.MUTED, max_scale=2)
     return header
 
 
 def _blank(height: int, width: int) -> Ranks:
-    return np.full((height, width, 3), _palette.rgb(_palette.BOARD), np.uint8)
+    return np.full((height, width, 3), palette.rgb(palette.BOARD), np.uint8)
 
 
 @functools.cache
 def _tile(value: int) -> Ranks:
     tile = _blank(CELL, CELL)
-    fill, ink = _palette.colours(value)
-    tile[_GAP:-_GAP, _GAP:-_GAP] = _palette.rgb(fill)
+    fill, ink = palette.colours(value)
+    tile[_GAP:-_GAP, _GAP:-_GAP] = palette.rgb(fill)
     if value:
-        _write(tile, _palette.label(value, _MAX_LABEL), ink)
+        _write(tile, palette.label(value, _MAX_LABEL), ink)
     return tile
 
 
@@ -79,7 +80,7 @@ def _write(area: Ranks, text: str, ink: str, max_scale: int = _MAX_SCALE) -> Non
     scale = min(max_scale, (area.shape[1] - 2 * (_GAP + 2)) // dots.shape[1])
     rows, columns = np.nonzero(dots.repeat(scale, 0).repeat(scale, 1))
     top, left = (np.array(area.shape[:2]) - np.array(dots.shape) * scale) // 2
-    area[top + rows, left + columns] = _palette.rgb(ink)
+    area[top + rows, left + columns] = palette.rgb(ink)
 
 
 def _glyph(character: str) -> Flags:

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from dropmerge import _inputs, _packed
-from dropmerge._engine import lib
-from dropmerge._game import Game
-from dropmerge._inputs import quote
-from dropmerge._position import DropPosition, Position2048
+from dropmerge._base import inputs
+from dropmerge._base.inputs import quote
+from dropmerge._core import packing
+from dropmerge._core.engine import lib
+from dropmerge._games.game import Game
+from dropmerge._games.position import DropPosition, Position2048
 from dropmerge.rl._batch import Batch, Flags, Ranks
 
 START_OPTIONS = ("position", "observation")
@@ -33,11 +34,11 @@ def _either(names: Sequence[str]) -> str:
 
 
 def read_seed(seed: object) -> int | None:
-    return None if seed is None else _inputs.integer_in("seed", seed, 0)
+    return None if seed is None else inputs.integer_in("seed", seed, 0)
 
 
 def consecutive(first: int, count: int) -> NDArray[np.uint32]:
-    return np.arange(count, dtype=np.uint32) + np.uint32(first & _inputs.MAX_SEED)
+    return np.arange(count, dtype=np.uint32) + np.uint32(first & inputs.MAX_SEED)
 
 
 def read_seed_list(seeds: Iterable[object], count: int) -> tuple[Flags, NDArray[np.uint32]]:
@@ -47,7 +48,7 @@ def read_seed_list(seeds: Iterable[object], count: int) -> tuple[Flags, NDArray[
         raise ValueError(f"a list of seeds needs one for each of {count} games, not {len(given)}")
     return (
         np.array([seed is not None for seed in given]),
-        np.array([(seed or 0) & _inputs.MAX_SEED for seed in given], np.uint32),
+        np.array([(seed or 0) & inputs.MAX_SEED for seed in given], np.uint32),
     )
 
 
@@ -90,10 +91,10 @@ def _observe_positions(batch: Batch, given: object) -> Ranks:
                 f"not {quote(given if len(starts) == 1 else position)}"
             )
         packed = position._packed
-        if packed[: _packed.NOW] != bytes(batch.board):
+        if packed[: packing.NOW] != bytes(batch.board):
             raise ValueError(
-                f"the position is of {_packed.board_name(*packed[: _packed.NOW])}, but this "
-                f"environment plays {_packed.board_name(*batch.board)}"
+                f"the position is of {packing.board_name(*packed[: packing.NOW])}, but this "
+                f"environment plays {packing.board_name(*batch.board)}"
             )
         batch.observe(packed, start)
     return starts
@@ -123,5 +124,5 @@ def _check_starts(batch: Batch, starts: Ranks, name: str, games: NDArray[np.intp
         raise ValueError(f"an episode cannot start from {which}: it has no legal move")
     needs = "it must total less than 2^31"
     if not batch.board.is_2048:
-        needs += f", and have Now, Next, at most {_inputs.MAX_DISCARDS} Discards and no gaps"
+        needs += f", and have Now, Next, at most {inputs.MAX_DISCARDS} Discards and no gaps"
     raise ValueError(f"an episode cannot start from {which}: {needs}")

@@ -5,9 +5,9 @@ from typing import Any, Final
 import gymnasium
 import numpy as np
 
-from dropmerge import _inputs
-from dropmerge._engine import lib
-from dropmerge._evaluators import EvaluatorName
+from dropmerge._base import inputs
+from dropmerge._core.engine import lib
+from dropmerge._hints.evaluators import EvaluatorName
 from dropmerge.rl import _reset
 from dropmerge.rl._batch import Batch, Board, Flags, Points, Position, Ranks
 from dropmerge.rl._common import (
@@ -61,7 +61,7 @@ class SingleEnv(Environment, gymnasium.Env[Ranks, int]):
             start = _reset.read_starts(batch, known, _THE_GAME)
         super().reset(seed=number)
         if number is None and not batch.started:
-            number = int(self.np_random.integers(_inputs.MAX_SEED, endpoint=True))
+            number = int(self.np_random.integers(inputs.MAX_SEED, endpoint=True))
         if number is not None:
             batch.number(_THE_GAME, _reset.consecutive(number, 1))
         batch.restart(_THE_GAME, start)

@@ -9,9 +9,9 @@ from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
 from numpy.typing import ArrayLike, NDArray
 
-from dropmerge import _inputs
-from dropmerge._engine import ffi, lib
-from dropmerge._evaluators import EvaluatorName
+from dropmerge._base import inputs
+from dropmerge._core.engine import ffi, lib
+from dropmerge._hints.evaluators import EvaluatorName
 from dropmerge.rl import _reset
 from dropmerge.rl._batch import Batch, Board, Flags, Points, Position, Ranks
 from dropmerge.rl._common import (
@@ -33,7 +33,7 @@ def _read_mode(mode: object) -> AutoresetMode:
     except ValueError:
         names = ", ".join(repr(known.value) for known in AutoresetMode)
         raise ValueError(
-            f"autoreset_mode must be an AutoresetMode or one of {names}, not {_inputs.quote(mode)}"
+            f"autoreset_mode must be an AutoresetMode or one of {names}, not {inputs.quote(mode)}"
         ) from None
 
 
@@ -60,7 +60,7 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
 
     def _set_up(self, board: Board, **settings: Any) -> None:
         self.render_mode = read_render_mode(settings["render_mode"])
-        count = self.num_envs = _inputs.integer_in("num_envs", settings["num_envs"], 1, _MAX_GAMES)
+        count = self.num_envs = inputs.integer_in("num_envs", settings["num_envs"], 1, _MAX_GAMES)
         mode = self.autoreset_mode = _read_mode(settings["autoreset_mode"])
         self.metadata = {**self.metadata, "autoreset_mode": mode}
         self._settings = settings

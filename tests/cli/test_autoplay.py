@@ -164,7 +164,7 @@ def test_save_keeps_an_interrupted_game(cli, tmp_path, monkeypatch):
         game.play(player(game.position))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("dropmerge._cli.autoplay.play_out", play_one_move)
+    monkeypatch.setattr("dropmerge._apps.cli.autoplay.play_out", play_one_move)
     assert cli("autoplay", "drop", "--save", tmp_path / "game").status == 130
     assert load(tmp_path / "game").move_count == 1
 

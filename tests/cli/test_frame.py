@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from dropmerge._cli import COMMANDS, autoplay
+from dropmerge._apps.cli import COMMANDS, autoplay
 from tests.helpers import run_python
 
 

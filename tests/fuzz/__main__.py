@@ -9,13 +9,13 @@ import atheris
 
 # Only Python is instrumented. The parsers in C are led by their samples, and watched by ASan.
 with atheris.instrument_imports(include=["dropmerge"]):
-    from dropmerge import _engine
+    from dropmerge._core import engine
     from tests.fuzz.parsers import PARSERS
 
 
 def fuzz(name: str, folder: Path, seconds: int) -> None:
     """Never returns: libFuzzer ends the process."""
-    _engine._HUGE_PAGE = 1 << 62  # All memory then comes from malloc, whose bounds ASan knows.
+    engine._HUGE_PAGE = 1 << 62  # All memory then comes from malloc, whose bounds ASan knows.
     parser, corpus = PARSERS[name], folder / name
     corpus.mkdir(parents=True, exist_ok=True)
     for number, sample in enumerate(parser.samples()):

@@ -14,12 +14,13 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from dropmerge import DropMerge, Game2048, _engine
-from dropmerge._cli import coach, sources
-from dropmerge._engine import ENGINE, ffi, lib
-from dropmerge._exact.table import Table, TableError
+from dropmerge import DropMerge, Game2048
+from dropmerge._apps.cli import coach, sources
+from dropmerge._core import engine
+from dropmerge._core.engine import ENGINE, ffi, lib
 from dropmerge._formats.loading import loads
 from dropmerge._formats.typed import read_position
+from dropmerge._hints.exact.table import Table, TableError
 from dropmerge._training import checkpoints
 from dropmerge._training.learner import Learner
 from dropmerge._training.record import Budget, Record
@@ -135,7 +136,7 @@ def check_evaluator(data: bytes) -> None:
 
 def stored_samples() -> Iterator[bytes]:
     for board in (lib.DM_2048, 4, 4), (lib.DM_DROP_MERGE, 4, 6):
-        game = _engine.lend(lib.dm_game_size())
+        game = engine.lend(lib.dm_game_size())
         lib.dm_game_start(game, lib.dm_game_size(), ENGINE, *board, 1)
         for move in range(45):
             lib.dm_game_play(game, move % 4)
@@ -145,7 +146,7 @@ def stored_samples() -> Iterator[bytes]:
 
 
 def check_stored(data: bytes) -> None:
-    game, data = _engine.lend(lib.dm_game_size()), sealed(data)
+    game, data = engine.lend(lib.dm_game_size()), sealed(data)
     if lib.dm_game_restore(game, lib.dm_game_size(), ENGINE, data, len(data)) != lib.DM_OK:
         return
     for move in range(8):

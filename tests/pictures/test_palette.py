@@ -6,7 +6,7 @@ import math
 import pytest
 from rich.color import Color, ColorSystem
 
-from dropmerge import _palette
+from dropmerge._base import palette
 from tests.helpers import run_python
 
 VALUES = [2**rank for rank in range(1, 41)]
@@ -16,7 +16,7 @@ def in_256_colours(colour):
     return tuple(Color.parse(colour).downgrade(ColorSystem.EIGHT_BIT).get_truecolor())
 
 
-on_each_terminal = pytest.mark.parametrize("seen", [_palette.rgb, in_256_colours])
+on_each_terminal = pytest.mark.parametrize("seen", [palette.rgb, in_256_colours])
 
 
 def contrast(*colours):
@@ -35,23 +35,23 @@ def contrast(*colours):
 
 @on_each_terminal
 def test_every_ink_is_legible_on_its_fill(seen):
-    words = [_palette.TEXT, _palette.MUTED, _palette.HINT, _palette.WARNING]
-    tiles = [*_palette.TILES, *map(_palette.lit, VALUES)]
-    pairs = [*tiles, *itertools.product([_palette.BOARD, _palette.EMPTY], words)]
+    words = [palette.TEXT, palette.MUTED, palette.HINT, palette.WARNING]
+    tiles = [*palette.TILES, *map(palette.lit, VALUES)]
+    pairs = [*tiles, *itertools.product([palette.BOARD, palette.EMPTY], words)]
     assert [pair for pair in pairs if contrast(*map(seen, pair)) < 4.5] == []
 
 
 @on_each_terminal
 def test_a_tile_differs_from_its_double_and_from_an_empty_cell(seen):
-    fills = [_palette.colours(value).fill for value in VALUES]
+    fills = [palette.colours(value).fill for value in VALUES]
     assert len(set(fills)) == len(VALUES)
-    pairs = [*itertools.pairwise(fills), *itertools.product([_palette.EMPTY], fills)]
+    pairs = [*itertools.pairwise(fills), *itertools.product([palette.EMPTY], fills)]
     assert [pair for pair in pairs if math.dist(*map(seen, pair)) < 40] == []
 
 
 def test_a_label_that_does_not_fit_becomes_a_power():
-    assert [_palette.label(value, 4) for value in (0, 8192, 16384)] == ["", "8192", "2^14"]
-    assert max(len(_palette.label(value, 4)) for value in VALUES) == 4
+    assert [palette.label(value, 4) for value in (0, 8192, 16384)] == ["", "8192", "2^14"]
+    assert max(len(palette.label(value, 4)) for value in VALUES) == 4
 
 
 def test_svg_needs_no_other_package():

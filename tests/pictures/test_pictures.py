@@ -7,7 +7,8 @@ from xml.etree import ElementTree
 import pytest
 from rich.console import Console
 
-from dropmerge import DISCARD, DropMerge, Game2048, _palette
+from dropmerge import DISCARD, DropMerge, Game2048
+from dropmerge._base import palette
 from tests.helpers import EVERY_DROP_BOARD, climb_to_the_final_tile, play_randomly, tiles
 
 
@@ -26,11 +27,11 @@ def test_svg_shows_every_tile_in_its_colours(board):
     game = play_randomly(board.new(1), 20)
     svg = game._repr_svg_()
     values = tiles(game) + ([game.now, game.next] if board.game == "drop" else [])
-    inks = {ink for _, ink in _palette.TILES[1:]}
+    inks = {ink for _, ink in palette.TILES[1:]}
     labels = [text.text for text in elements(svg, "text") if text.get("fill") in inks]
     assert sorted(map(int, labels)) == sorted(values)
     fills = {rectangle.get("fill") for rectangle in elements(svg, "rect")}
-    assert fills >= {_palette.colours(value).fill for value in values}
+    assert fills >= {palette.colours(value).fill for value in values}
     assert f"score {game.score}" in svg
 
 
@@ -55,7 +56,7 @@ def test_without_colour_tiles_are_outlined():
 
 def test_a_terminal_gets_the_palette_unless_it_wants_no_colour():
     game = Game2048(seed=482137)
-    fill = "48;2;{};{};{}".format(*_palette.rgb(_palette.colours(2).fill))
+    fill = "48;2;{};{};{}".format(*palette.rgb(palette.colours(2).fill))
     terminal = {"force_terminal": True, "color_system": "truecolor"}
     assert fill in printed(game, **terminal)
     plain = printed(game, no_color=True, **terminal)

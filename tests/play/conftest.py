@@ -8,10 +8,10 @@ import inspect
 import pytest
 from textual import events
 
-from dropmerge._play.app import PlayApp
-from dropmerge._play.boards import Board
-from dropmerge._play.keeper import Keeper
-from dropmerge._play.session import Session
+from dropmerge._apps.play.app import PlayApp
+from dropmerge._apps.play.boards import Board
+from dropmerge._apps.play.keeper import Keeper
+from dropmerge._apps.play.session import Session
 
 
 @pytest.hookimpl(tryfirst=True)

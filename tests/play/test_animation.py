@@ -1,8 +1,8 @@
 """Frames follow ``last_turn``."""
 
 from dropmerge import DISCARD, DropMerge, Game2048
-from dropmerge._play import animation
-from dropmerge._play.views import DropView, View2048
+from dropmerge._apps.play import animation
+from dropmerge._apps.play.views import DropView, View2048
 from tests.helpers import top_row
 
 

@@ -5,10 +5,11 @@ import re
 import pytest
 from textual import events
 
-from dropmerge import DropMerge, Game2048, _palette
-from dropmerge._play.boards import STANDARD, Board
-from dropmerge._play.help import help_text
-from dropmerge._play.store import FILE_NAME
+from dropmerge import DropMerge, Game2048
+from dropmerge._apps.play.boards import STANDARD, Board
+from dropmerge._apps.play.help import help_text
+from dropmerge._apps.play.store import FILE_NAME
+from dropmerge._base import palette
 from tests.helpers import LARGEST_TILE, play_randomly, tiles, top_row
 
 both_games = pytest.mark.parametrize("new", [Game2048, DropMerge])
@@ -189,7 +190,7 @@ async def test_colours_are_the_palettes_or_none(terminal, monkeypatch, new):
         return {colour.name for colour in found if colour and not colour.is_default}
 
     async with terminal(play_randomly(new(seed=1), 10)) as player:
-        assert colours(player) >= {_palette.colours(value).fill for value in tiles(player.game)}
+        assert colours(player) >= {palette.colours(value).fill for value in tiles(player.game)}
     monkeypatch.setenv("NO_COLOR", "1")
     async with terminal() as player:
         await player.press("h")

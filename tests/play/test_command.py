@@ -11,8 +11,8 @@ import pytest
 
 import dropmerge
 from dropmerge import DropMerge
-from dropmerge._play.boards import Board
-from dropmerge._play.keeper import Keeper
+from dropmerge._apps.play.boards import Board
+from dropmerge._apps.play.keeper import Keeper
 from tests.helpers import ROOT
 from tests.play.pseudoterminal import Program
 
@@ -95,15 +95,15 @@ def test_a_game_that_could_not_be_saved_is_reported_on_leaving(tmp_path):
 
 def test_the_game_is_built_on_public_names():
     """Besides those it shares only the palette and the canvas, which know no game."""
-    allowed = {f"dropmerge.{name}" for name in (*dropmerge.__all__, "_palette")}
+    allowed = {f"dropmerge.{name}" for name in (*dropmerge.__all__, "_base.palette")}
     used = set()
-    for path in ROOT.glob("dropmerge/_play/*.py"):
+    for path in ROOT.glob("dropmerge/_apps/play/*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ImportFrom):
                 used |= {f"{node.module}.{alias.name}" for alias in node.names}
             elif isinstance(node, ast.Attribute) and node.attr.startswith("_"):
                 used.add(ast.unparse(node))
-    shared = ("dropmerge._play.", "dropmerge._pictures.canvas.")
+    shared = ("dropmerge._apps.play.", "dropmerge._pictures.canvas.")
     library = {name for name in used if name.startswith("dropmerge.")}
     assert {name for name in library if not name.startswith(shared)} <= allowed
     assert [name for name in used if re.search(r"(game|position|turn|hint)\._", name)] == []

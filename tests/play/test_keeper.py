@@ -9,10 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from dropmerge import DISCARD, Direction, DropMerge, Game2048
-from dropmerge._play import store
-from dropmerge._play.boards import Board
-from dropmerge._play.keeper import Keeper
-from dropmerge._play.store import FILE_NAME
+from dropmerge._apps.play import store
+from dropmerge._apps.play.boards import Board
+from dropmerge._apps.play.keeper import Keeper
+from dropmerge._apps.play.store import FILE_NAME
 from tests.helpers import DATA, play_randomly, top_row
 
 CLASSIC = Board("2048", 4, 4)

@@ -5,9 +5,9 @@ import threading
 import pytest
 
 from dropmerge import DropMerge, Game2048, review
-from dropmerge._play import review as review_card
-from dropmerge._play.boards import move_name
-from dropmerge._review import words as review_words
+from dropmerge._analysis.review import words as review_words
+from dropmerge._apps.play import review as review_card
+from dropmerge._apps.play.boards import move_name
 from tests.helpers import play_randomly
 
 

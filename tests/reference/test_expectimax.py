@@ -3,7 +3,8 @@
 import pytest
 
 import dropmerge
-from dropmerge import _hint, reference
+from dropmerge import reference
+from dropmerge._hints import search
 from tests.helpers import Board, play_randomly, top_row
 
 
@@ -35,7 +36,7 @@ def near_the_end(board, seed, moves_left):
 
 
 def assert_search_agrees(twin, depth, evaluator):
-    hint = _hint.search(twin.engine, depth=depth, evaluator=evaluator, prune=False)
+    hint = search.search(twin.engine, depth=depth, evaluator=evaluator, prune=False)
     expected = reference.expectimax(
         twin, lambda after: after.engine.value(evaluator), depth=depth, unit=hint.unit
     )

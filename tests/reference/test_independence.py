@@ -14,5 +14,5 @@ def test_the_reference_takes_only_plain_types_from_the_rest_of_the_package():
                 imported.update(alias.name for alias in node.names)
     ours = {name for name in imported if name.startswith(("dropmerge", "cffi"))}
     assert {name for name in ours if not name.startswith("dropmerge.reference.")} == {
-        "dropmerge._types"
+        "dropmerge._base.types"
     }

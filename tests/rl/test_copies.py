@@ -5,7 +5,7 @@ import pickle
 
 import pytest
 
-from dropmerge import _engine
+from dropmerge._core import engine
 from dropmerge.rl import Game2048Env
 from tests.helpers import DATA
 from tests.rl.helpers import CLASSIC, DROP, make, make_vector, plain, play_randomly
@@ -49,7 +49,7 @@ def test_a_copy_can_be_taken_before_the_first_reset(kind):
 
 def test_a_pickle_goes_on_under_the_other_code_path(monkeypatch):
     env = mid_game("vector 2048")
-    monkeypatch.setattr(_engine, "ENGINE", _engine.new_engine(portable=True))
+    monkeypatch.setattr(engine, "ENGINE", engine.new_engine(portable=True))
     assert future(through_pickle(env)) == future(env)
 
 

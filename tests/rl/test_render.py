@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from dropmerge import DropMerge, Game2048, _palette
+from dropmerge import DropMerge, Game2048
+from dropmerge._base import palette
 from dropmerge.rl._frames import CELL, MARGIN
 from tests.helpers import Board, top_row
 from tests.rl.helpers import CLASSIC, DROP, make, make_vector
@@ -37,7 +38,7 @@ def test_frames_suit_a_video(board):
 def test_a_tile_has_its_colour_and_a_label_that_fits(value):
     frame = frame_of(CLASSIC, Game2048.from_board(top_row([0, value, 0, 0])))
     tile = frame[MARGIN : MARGIN + CELL, MARGIN + CELL : MARGIN + 2 * CELL]
-    fill, ink = map(_palette.rgb, _palette.colours(value))
+    fill, ink = map(palette.rgb, palette.colours(value))
     assert (tile[4:-4, [4, -5]] == fill).all()
     assert (tile == ink).all(axis=-1).any()
 

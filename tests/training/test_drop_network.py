@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from dropmerge import DropMerge, _hint
+from dropmerge import DropMerge
+from dropmerge._hints import search
 from tests.helpers import DROP_BOARDS, play_randomly
 
 pytestmark = pytest.mark.parametrize("board", DROP_BOARDS, ids=str)
@@ -33,7 +34,7 @@ def test_the_default_hint_is_trained(board):
 @pytest.mark.parametrize("evaluator", ["trained", "compact"])
 def test_the_last_moves_of_all_deals_at_once_equal_each_alone(board, evaluator):
     def values(position, depth):
-        return _hint.search(position, depth=depth, evaluator=evaluator, prune=False).values
+        return search.search(position, depth=depth, evaluator=evaluator, prune=False).values
 
     def best(position):
         return 0 if position.is_over else max(values(position, 1).values())

@@ -16,11 +16,11 @@ needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX 
 
 ENDLESS = """
 import signal, sys
-from dropmerge import _cli
-from dropmerge._cli import train
+from dropmerge._apps import cli
+from dropmerge._apps.cli import train
 signal.signal(signal.SIGINT, signal.default_int_handler)
 train.CHECKPOINT_SECONDS = float(sys.argv[1])
-sys.exit(_cli.main(["train", "drop", "--size", "2x2", "--minutes", "0.1", "--out", sys.argv[2]]))
+sys.exit(cli.main(["train", "drop", "--size", "2x2", "--minutes", "0.1", "--out", sys.argv[2]]))
 """
 
 

@@ -1,0 +1,1 @@
+"""Judging play: the review of one game, and the measure of a player over many."""

@@ -1,0 +1,101 @@
+"""A review in words, for the terminal and for the page."""
+
+import math
+import textwrap
+
+from dropmerge._analysis.review.result import Review, ReviewedMove
+from dropmerge._base.types import Direction, Move
+from dropmerge._core import packing
+from dropmerge._games.drop_merge import DropMerge
+from dropmerge._games.game_2048 import Game2048
+
+MOVE_COLUMNS = ("move", "played", "best", "value", "loss", "luck", "")
+
+
+def amount(number: float, *, signed: bool = False) -> str:
+    """Three digits or more, as units range from fractions to many thousands."""
+    decimals = min(max(2 - math.floor(math.log10(abs(number))), 0), 3) if number else 0
+    rounded = round(number, decimals)
+    if number > rounded == 0 and not signed:
+        return "<0.001"
+    return f"{rounded:{'+' if signed else ''},.{decimals}f}" if rounded else "0"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def move_in_words(move: Move) -> str:
+    if isinstance(move, Direction):
+        return move.name.lower()
+    return move if isinstance(move, str) else f"column {move}"
+
+
+def heading(review: Review) -> str:
+    game = review.game
+    name = packing.board_name(*game._packed[: packing.NOW])
+    if game._start.day:
+        return f"{name}, the daily game of {game._start.day}"
+    return name if review.hint_game is None else f"{name}, game {game.seed}"
+
+
+def summary(review: Review) -> list[tuple[str, str]]:
+    blunders = counted(sum(move.is_blunder for move in review.moves), "blunder")
+    lines = [
+        ("result", _result(review.game, "not over")),
+        ("accuracy", f"{review.accuracy:.1%} of the choices lost nothing; {blunders}"),
+        ("total loss", f"{amount(review.total_loss)} {review.unit}"),
+        ("total luck", f"{amount(review.total_luck, signed=True)} {review.unit}"),
+    ]
+    if review.hint_game:
+        lines.append(("the hint", _result(review.hint_game, "still going")))
+    return lines
+
+
+def _result(game: Game2048 | DropMerge, unfinished: str) -> str:
+    text = f"score {game.score:,} in {counted(game.move_count, 'move')}, best tile {game.max_tile}"
+    return text if game.is_over else f"{text}, {unfinished}"
+
+
+def verdict(review: Review) -> str:
+    loss, luck = review.total_loss, review.total_luck
+    if not review.moves:
+        return "There are no moves to review: the game holds only a position."
+    if not loss:
+        return f"No choice lost anything, and the tiles were {'unkind' if luck < 0 else 'kind'}."
+    if luck < 0:
+        larger, smaller = ("tiles", "choices") if -luck > loss else ("choices", "tiles")
+        return f"The {larger} cost more than the {smaller} did."
+    return f"The tiles gave back {'more' if luck > loss else 'less'} than the choices cost."
+
+
+def fault(move: ReviewedMove, unit: str) -> str:
+    return (
+        f"Move {move.number:,}{', a blunder' if move.is_blunder else ''}: "
+        f"{move_in_words(move.played)} lost {amount(move.loss)} of {amount(move.value)} {unit}; "
+        f"{move_in_words(move.best)} was best"
+    )
+
+
+def cells(move: ReviewedMove) -> tuple[str, ...]:
+    """A row under MOVE_COLUMNS."""
+    return (
+        f"{move.number:,}",
+        move_in_words(move.played),
+        move_in_words(move.best),
+        amount(move.value),
+        amount(move.loss),
+        amount(move.luck, signed=True),
+        "blunder" if move.is_blunder else "",
+    )
+
+
+def report(review: Review) -> str:
+    parts = [
+        heading(review),
+        "\n".join(f"{label:<12}{text}" for label, text in summary(review)),
+        verdict(review),
+    ]
+    for move in review.worst:
+        parts += [fault(move, review.unit), textwrap.indent(str(move.position), "    ")]
+    return "\n\n".join(parts)

@@ -1,0 +1,82 @@
+"""What the subcommands print with. Reports go to standard output, progress to standard error."""
+
+import json
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from dropmerge import Direction, DropMerge, DropPosition, Game2048, Position2048
+from dropmerge._core import packing
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.progress import Progress
+
+
+def printable(text: str) -> str:
+    """The text on one line, with anything that a terminal would obey written as an escape."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def print_json(report: object) -> None:
+    print(json.dumps(report, allow_nan=False))
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    """Columns of text: the first flush left, and the others flush right."""
+    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
+    lines = ("  ".join([row[0].ljust(first), *map(str.rjust, row[1:], others)]) for row in rows)
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def move_name(move: int | str) -> str:
+    """A move as a user would type it: ``left``, ``2`` or ``discard``."""
+    return move.name.lower() if isinstance(move, Direction) else str(move)
+
+
+def board_name(game: Game2048 | DropMerge) -> str:
+    return packing.board_name(*game._packed[: packing.NOW])
+
+
+def board_fields(game: Game2048 | DropMerge) -> dict[str, object]:
+    """The JSON keys that say which game this is, and on what board."""
+    if isinstance(game, Game2048):
+        return {"game": "2048", "size": game.size}
+    return {"game": "drop", "columns": game.columns, "rows": game.rows}
+
+
+def position_fields(game: Game2048 | DropMerge | Position2048 | DropPosition) -> dict[str, object]:
+    """The JSON keys for what a player sees."""
+    if isinstance(game, Game2048 | Position2048):
+        names = ["board", "is_won", "is_over"]
+    else:
+        names = ["stacks", "now", "next", "discards_left", "is_over"]
+    return {name: getattr(game, name) for name in names}
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """A rich console that reads no markup in strings, so that a user's text stays text."""
+    from rich.console import Console
+
+    class PipeAwareConsole(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError  # For `main` to handle; rich would exit with status 1.
+
+    return PipeAwareConsole(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def progress_bar() -> "Progress":
+    """A bar that shows only on a terminal, and leaves nothing behind."""
+    from rich import progress
+
+    screen = console(stderr=True)
+    return progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeElapsedColumn(),
+        progress.TimeRemainingColumn(),
+        console=screen,
+        transient=True,
+        redirect_stdout=False,
+        disable=not screen.is_terminal,
+    )

@@ -1,0 +1,179 @@
+"""The review: how the game went, and each of its moves beside the best one."""
+
+from concurrent.futures import CancelledError
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Static
+from textual.worker import Worker, WorkerState, get_current_worker
+
+from dropmerge import Review, ReviewedMove, review
+from dropmerge._apps.play.boards import Board, Game, move_name
+from dropmerge._apps.play.dialogs import Card
+from dropmerge._apps.play.keys import bind
+from dropmerge._apps.play.widgets import Control, Drawing, Words
+from dropmerge._base import palette
+from dropmerge._pictures.canvas import Canvas
+
+_PROGRESS_SECONDS = 0.1
+_BAR_WIDTH = 30
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+
+
+class Chart(Drawing):
+    """The value before each move, over a line that marks the blunders and the move shown."""
+
+    moves: tuple[ReviewedMove, ...] = ()
+    current = 0
+
+    def paint(self, canvas: Canvas) -> None:
+        if not self.moves:
+            return
+        count, bottom = len(self.moves), canvas.height - 1
+        highest = max(move.value for move in self.moves)
+        here = ((self.current + 1) * canvas.width - 1) // count
+        for x in range(canvas.width):
+            first = x * count // canvas.width
+            run = self.moves[first : max((x + 1) * count // canvas.width, first + 1)]
+            share = min(move.value for move in run) / highest if highest > 0 else 0
+            eighths = max(round(share * bottom * 8), 1)
+            ink = palette.TEXT if x == here else palette.colours(256).fill
+            for line in range(bottom):
+                canvas.text(x, bottom - 1 - line, _EIGHTHS[min(max(eighths - 8 * line, 0), 8)], ink)
+            if any(move.is_blunder for move in run):
+                canvas.text(x, bottom, "!", palette.WARNING)
+        canvas.text(here, bottom, "▲")
+
+
+class ReviewCard(Card):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("left a", "step(-1)"),
+        bind("right d", "step(1)"),
+        bind("pageup", "step(-20)"),
+        bind("pagedown", "step(20)"),
+        bind("home", "go_to(0)"),
+        bind("end", "go_to(-1)"),
+        bind("up w", "step_worst(-1)"),
+        bind("down s tab", "step_worst(1)"),
+        bind("v", "close"),
+    ]
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self._game = game
+        self._share_done = 0.0
+        self._review: Review | None = None
+        self._progress = Words(id="progress")
+        self._chart = Chart(id="chart")
+
+    def compose(self) -> ComposeResult:
+        yield Words(f"Review of {Board.of(self._game).title}, game {self._game.seed}", id="status")
+        yield self._progress
+        with Horizontal(id="table"):
+            yield Static(id="position")
+            yield Vertical(id="findings")
+        with Horizontal(id="menu"):
+            yield Control("◀ Earlier", "step(-1)")
+            yield Control("▶ Later", "step(1)")
+            yield Control("▼ Next worst", "step_worst(1)")
+            yield Control("Esc Back", "close")
+
+    def on_mount(self) -> None:
+        self._show_progress()
+        self._ticker = self.set_interval(_PROGRESS_SECONDS, self._show_progress)
+        self.run_worker(self._judge, thread=True, exit_on_error=False)
+
+    def _judge(self) -> Review:
+        worker = get_current_worker()
+
+        def progress(done: int, total: int) -> None:
+            if worker.is_cancelled:  # The card has closed.
+                raise CancelledError
+            self._share_done = done / total
+
+        return review(self._game, progress=progress)
+
+    def _show_progress(self) -> None:
+        bar = ("█" * round(self._share_done * _BAR_WIDTH)).ljust(_BAR_WIDTH, "·")
+        self._progress.say(f"Weighing every move\n\n{bar} {self._share_done:4.0%}")
+
+    async def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
+        if event.state is WorkerState.ERROR:
+            self._ticker.stop()
+            self._progress.say(f"No review: {event.worker.error}")
+        elif event.state is WorkerState.SUCCESS and (result := event.worker.result):
+            self._ticker.stop()
+            await self._show_review(result)
+
+    async def _show_review(self, result: Review) -> None:
+        await self.query_one("#findings").mount(
+            Words(_summary(result), id="summary"),
+            Words("Worst moves" if result.worst else "No move lost anything.", classes="heading"),
+            *(
+                Control("", f"go_to({move.number - 1})", id=f"move-{move.number}")
+                for move in result.worst
+            ),
+            Words(id="move"),
+            Words("Outlook; ! marks a blunder", id="legend"),
+            self._chart,
+        )
+        self._review, self._chart.moves = result, result.moves
+        self.add_class("ready")
+        self.action_go_to(result.worst[0].number - 1 if result.worst else -1)
+
+    def action_step(self, step: int) -> None:
+        self.action_go_to(min(max(self._chart.current + step, 0), self._game.move_count - 1))
+
+    def action_step_worst(self, step: int) -> None:
+        if self._review and (worst := [move.number - 1 for move in self._review.worst]):
+            at = self._chart.current
+            self.action_go_to(worst[(worst.index(at) + step) % len(worst) if at in worst else 0])
+
+    def action_go_to(self, index: int) -> None:
+        if (result := self._review) is None:
+            return
+        shown = result.moves[index]
+        self._chart.current = shown.number - 1
+        self._chart.repaint()
+        self.query_one("#position", Static).update(shown.position.picture(mark=shown.best))
+        self.query_one("#move", Words).say(_judgement(shown, len(result.moves)))
+        for move in result.worst:
+            self.query_one(f"#move-{move.number}", Words).say(
+                f"{'▶' if move is shown else ' '} Move {move.number:,} lost {_amount(move.loss)}"
+            )
+
+
+def _amount(number: float, sign: str = "") -> str:
+    """Three digits or so, as a unit may run to a fraction or to many thousands."""
+    decimals = sum(abs(number) < bound for bound in (100, 10, 1))
+    if number > round(number, decimals) == 0 and not sign:
+        return "<0.001"
+    return f"{number:{sign},.{decimals}f}" if round(number, decimals) else "0"
+
+
+def _summary(result: Review) -> str:
+    blunders = sum(move.is_blunder for move in result.moves)
+    lines = {
+        "Score": f"{result.game.score:,}",
+        "Accuracy": f"{result.accuracy:.0%}, {blunders} blunder{'s' * (blunders != 1)}",
+        "Choices": f"{_amount(-result.total_loss, '+')} {result.unit}",
+        "Luck": f"{_amount(result.total_luck, '+')} {result.unit}",
+    }
+    if rival := result.hint_game:
+        lines["The hint"] = f"scores {rival.score:,}{'' if rival.is_over else ' and more'}"
+    return "\n".join(f"{name:10}{words}" for name, words in lines.items())
+
+
+def _judgement(move: ReviewedMove, count: int) -> str:
+    choice = (
+        f"lost {_amount(move.loss)}\nBest      {move_name(move.best)}"
+        if move.loss
+        else "lost nothing\n"
+    )
+    return (
+        f"Move {move.number:,} of {count:,}{', a blunder' * move.is_blunder}\n"
+        f"Played    {move_name(move.played)}, {choice}\n"
+        f"Next tile {_amount(move.luck, '+')} luck"
+    )

@@ -1,6 +1,0 @@
-"""Reviews a game: what each choice cost, and what each new tile gave or took."""
-
-from dropmerge._review.judge import review
-from dropmerge._review.result import Review, ReviewedMove
-
-__all__ = ["Review", "ReviewedMove", "review"]
