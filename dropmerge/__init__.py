@@ -8,16 +8,16 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from dropmerge._base.types import DISCARD, Direction, Hint, Merge, Slide, Tile, Turn
-from dropmerge._games.drop_merge import DropMerge
-from dropmerge._games.game_2048 import Game2048
-from dropmerge._games.position import Afterstate2048, DropAfterstate, DropPosition, Position2048
-
 if TYPE_CHECKING:
     from dropmerge._analysis.measure import Evaluation, GameResult, evaluate
     from dropmerge._analysis.review import Review, ReviewedMove, review
+    from dropmerge._base.rules import DropRules, Rules2048
+    from dropmerge._base.types import DISCARD, Direction, Hint, Merge, Slide, Tile, Turn
     from dropmerge._formats.loading import load, loads
     from dropmerge._formats.typed import read_board, read_position, write_board
+    from dropmerge._games.drop_merge import DropMerge
+    from dropmerge._games.game_2048 import Game2048
+    from dropmerge._games.position import Afterstate2048, DropAfterstate, DropPosition, Position2048
     from dropmerge._pictures import Picture
 
 __all__ = [
@@ -27,6 +27,7 @@ __all__ = [
     "DropAfterstate",
     "DropMerge",
     "DropPosition",
+    "DropRules",
     "Evaluation",
     "Game2048",
     "GameResult",
@@ -36,6 +37,7 @@ __all__ = [
     "Position2048",
     "Review",
     "ReviewedMove",
+    "Rules2048",
     "Slide",
     "Tile",
     "Turn",
@@ -48,13 +50,29 @@ __all__ = [
     "write_board",
 ]
 
-# Imported on first use, which keeps ``import dropmerge`` quick.
+# Each name is imported on first use. That keeps the import quick, and lets ``dropmerge.reference``
+# work where no C has been built.
 _LAZY = {
+    "Afterstate2048": "_games.position",
+    "DISCARD": "_base.types",
+    "Direction": "_base.types",
+    "DropAfterstate": "_games.position",
+    "DropMerge": "_games.drop_merge",
+    "DropPosition": "_games.position",
+    "DropRules": "_base.rules",
     "Evaluation": "_analysis.measure",
+    "Game2048": "_games.game_2048",
     "GameResult": "_analysis.measure",
+    "Hint": "_base.types",
+    "Merge": "_base.types",
     "Picture": "_pictures",
+    "Position2048": "_games.position",
     "Review": "_analysis.review",
     "ReviewedMove": "_analysis.review",
+    "Rules2048": "_base.rules",
+    "Slide": "_base.types",
+    "Tile": "_base.types",
+    "Turn": "_base.types",
     "evaluate": "_analysis.measure",
     "load": "_formats.loading",
     "loads": "_formats.loading",
@@ -69,7 +87,9 @@ if not TYPE_CHECKING:  # Or a type checker would accept any misspelt name.
     def __getattr__(name: str) -> object:
         if name not in _LAZY:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(importlib.import_module(f"{__name__}.{_LAZY[name]}"), name)
+        value = getattr(importlib.import_module(f"{__name__}.{_LAZY[name]}"), name)
+        globals()[name] = value
+        return value
 
     def __dir__() -> list[str]:
         return __all__

@@ -11,7 +11,10 @@ from tests.helpers import ROOT, run_python
 
 
 def test_the_import_loads_only_the_standard_library_and_cffis_backend():
-    script = "import sys; old = set(sys.modules); import dropmerge; print(*set(sys.modules) - old)"
+    script = (
+        "import sys; old = set(sys.modules); from dropmerge import DropMerge, Game2048;"
+        "print(*set(sys.modules) - old)"
+    )
     loaded = run_python("-c", script, check=True).stdout.split()
     packages = {name.partition(".")[0] for name in loaded}
     assert packages - sys.stdlib_module_names == {"dropmerge", "_cffi_backend"}
@@ -20,7 +23,7 @@ def test_the_import_loads_only_the_standard_library_and_cffis_backend():
 
 def test_a_missing_extension_says_how_to_build():
     finished = run_python(
-        "-c", "import sys; sys.modules['dropmerge._native'] = 0; import dropmerge"
+        "-c", "import sys; sys.modules['dropmerge._native'] = 0; from dropmerge import Game2048"
     )
     message = finished.stderr.splitlines()[-1]
     assert message.startswith("ImportError")

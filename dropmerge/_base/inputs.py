@@ -8,16 +8,18 @@ from itertools import islice
 from typing import Any
 
 from dropmerge._base.types import DISCARD, Direction
-from dropmerge._core.engine import lib
 
 MAX_SEED = 2**32 - 1
 MAX_SCORE = 2**53 - 1
 MAX_TOTAL = 2**31 - 1
 MAX_TILE = 2**30
 MAX_DISCARDS = 99
+MAX_UNDOS = 99
+SIDES = range(2, 9)
 SIZES_2048 = range(3, 6)
 SIDES_DROP = range(2, 9)
 
+DISCARD_CODE = 8  # DM_DISCARD of the C header, whose numbers never change
 DIRECTION_NAMES = {direction.name.lower(): int(direction) for direction in Direction}
 
 
@@ -48,7 +50,7 @@ def integer_in(name: str, value: object, low: int, high: int | None = None) -> i
     return number
 
 
-def side(name: str, value: object, sides: range) -> int:
+def side(name: str, value: object, sides: range = SIDES) -> int:
     return integer_in(name, value, sides[0], sides[-1])
 
 
@@ -101,7 +103,7 @@ def drop_code(move: object, columns: int) -> int:
     """The core's number for a Drop Merge move."""
     if isinstance(move, str):
         if move.strip().lower() == DISCARD:
-            return int(lib.DM_DISCARD)
+            return DISCARD_CODE
     elif isinstance(move, Direction):
         raise TypeError(f"{move!r} is a move of 2048: Drop Merge takes a column or {DISCARD!r}")
     elif 0 <= (column := integer("a column", move)) < columns:

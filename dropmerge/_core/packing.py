@@ -3,12 +3,14 @@
 A *packed* position is the bytes of a ``dm_position``: six fields, then a rank for each cell.
 """
 
+import functools
 from collections.abc import Sequence
 from typing import Final
 
 from dropmerge._base import inputs
+from dropmerge._base.rules import DropRules, Rules, Rules2048
 from dropmerge._base.types import DISCARD, Direction, Move
-from dropmerge._core.engine import ffi, lib, native
+from dropmerge._core.engine import CData, ffi, lib, native
 
 GAME, COLUMNS, ROWS, NOW, NEXT, DISCARDS, RANKS = range(7)
 SIZE: Final[int] = ffi.sizeof("dm_position")
@@ -37,6 +39,32 @@ native.use_moves(
     DISCARD,
     _subsets(DROP_MOVES),
 )
+
+
+@functools.lru_cache
+def c_rules(rules: Rules) -> CData:
+    """A ``dm_rules *``, which is shared, so do not write to it. Hold it while C points to it."""
+    is_2048 = isinstance(rules, Rules2048)
+    fields = {
+        "size": ffi.sizeof("dm_rules"),
+        "game": lib.DM_2048 if is_2048 else lib.DM_DROP_MERGE,
+        "columns": rules.columns,
+        "rows": rules.rows,
+        "fours": getattr(rules, "fours", 0),
+        "undos": lib.DM_UNLIMITED_UNDOS if rules.undos is None else rules.undos,
+        "discards": getattr(rules, "discards", 0),
+        "target_rank": rules.target.bit_length() - 1,
+    }
+    return ffi.new("dm_rules *", fields)
+
+
+def rules_of(core: CData) -> Rules:
+    """The rules in a ``dm_rules``."""
+    undos = None if core.undos == lib.DM_UNLIMITED_UNDOS else core.undos
+    target = VALUES[core.target_rank]
+    if core.game == lib.DM_2048:
+        return Rules2048(core.columns, core.rows, fours=core.fours, undos=undos, target=target)
+    return DropRules(core.columns, core.rows, undos=undos, discards=core.discards, target=target)
 
 
 def is_2048(packed: bytes) -> bool:

@@ -1,18 +1,18 @@
-import ast
-from pathlib import Path
+import shutil
 
-from dropmerge import reference
+from tests.helpers import ROOT, run_python
 
 
-def test_the_reference_takes_only_plain_types_from_the_rest_of_the_package():
-    imported = set()
-    for path in Path(reference.__file__).parent.glob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom):
-                imported.add(node.module)
-            elif isinstance(node, ast.Import):
-                imported.update(alias.name for alias in node.names)
-    ours = {name for name in imported if name.startswith(("dropmerge", "cffi"))}
-    assert {name for name in ours if not name.startswith("dropmerge.reference.")} == {
-        "dropmerge._base.types"
-    }
+def test_the_reference_plays_in_a_clone_with_nothing_built(tmp_path):
+    unbuilt = shutil.ignore_patterns("*.so", "*.pyd", "*.dmev", "__pycache__")
+    shutil.copytree(ROOT / "dropmerge", tmp_path / "dropmerge", ignore=unbuilt)
+    script = """if True:
+        from dropmerge import Rules2048, reference
+        game = reference.Game2048(seed=482137)
+        print(game.play("left"), game.board[1], Rules2048().target)
+        from dropmerge import Game2048
+    """
+    # -E and -S hide the installed package, and cffi too.
+    finished = run_python("-E", "-S", "-c", script, cwd=tmp_path)
+    assert finished.stdout == "True (2, 0, 0, 0) 2048\n"
+    assert "C extension did not load" in finished.stderr
