@@ -1,4 +1,4 @@
-"""Positions that people type or paste. docs/hints.md gives the rules."""
+"""Positions that people type or paste. docs/own-board.md gives the rules."""
 
 import math
 import re
