@@ -33,11 +33,13 @@ totals play_ours(uint32_t games) {
     totals played = {0, 0};
     uint64_t state = 0;
     for (uint32_t seed = 0; seed < games; seed++) {
-        dm_board board = dm_board_opening(&shuffles, SIZE, seed), afters[DM_DIRECTIONS];
+        dm_board board = dm_board_opening(&shuffles, SIZE, seed, DM_STANDARD_FOURS),
+                 afters[DM_DIRECTIONS];
         uint32_t legal, draw = 2;
         while ((legal = dm_board_moves(&shuffles, SIZE, &board, afters, NULL))) {
             board = afters[choose_move(legal, next_random(&state))];
-            dm_board_spawn(&shuffles, SIZE, &board, dm_draw(seed, DM_STREAM_2048, draw++));
+            dm_board_spawn(&shuffles, SIZE, &board, dm_draw(seed, DM_STREAM_2048, draw++),
+                           DM_STANDARD_FOURS);
             played.moves++;
         }
         played.games++;

@@ -23,7 +23,8 @@ typedef struct {
 
 /* Plays one game without search; returns the mean of the doublings of its biggest and its total. */
 DM_INLINE double play(const int *weights, int columns, int rows, uint32_t seed) {
-    dm_drop game = dm_drop_opening(columns, rows, seed);
+    dm_rules rules = dm_standard_rules(DM_DROP_MERGE, columns, rows);
+    dm_drop game = dm_drop_opening(&rules, seed);
     for (uint32_t deal = 2, legal; (legal = dm_drop_legal(&game)); deal++) {
         dm_drop best = game;
         for (int best_room = 0; legal; legal &= legal - 1) {

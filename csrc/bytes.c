@@ -47,3 +47,22 @@ size_t dm_seal_envelope(dm_writer *writer) {
     dm_write(writer, 4, writer->at <= writer->capacity ? checksum(writer->bytes, writer->at) : 0);
     return writer->at;
 }
+
+bool dm_same_bytes(const void *one, const void *other, size_t size) {
+    uint8_t differences = 0;
+    for (size_t i = 0; i < size; i++)
+        differences |= ((const uint8_t *)one)[i] ^ ((const uint8_t *)other)[i];
+    return !differences;
+}
+
+dm_status dm_read_sized(void *copy, size_t size, size_t first_size, const void *given) {
+    uint32_t given_size;
+    if (!given)
+        return DM_ERROR_NULL;
+    dm_copy(&given_size, given, sizeof given_size);
+    if (given_size < first_size || given_size > size)
+        return DM_ERROR_ARGUMENT;
+    dm_fill(copy, 0, size);
+    dm_copy(copy, given, given_size);
+    return DM_OK;
+}

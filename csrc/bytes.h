@@ -37,9 +37,22 @@ DM_INLINE void dm_write(dm_writer *writer, int width, uint64_t number) {
 /* Leaves `body` at the start of the body, and ending where it does. */
 dm_status dm_open_envelope(dm_reader *body, const void *bytes, size_t length, const char magic[4],
                            uint32_t newest_version);
+
+/* The version of the envelope that `body` was opened on. */
+DM_INLINE uint32_t dm_envelope_version(const dm_reader *body) {
+    return (uint32_t)dm_read(&(dm_reader){body->bytes, 4, body->length}, 4);
+}
+
 dm_writer dm_begin_envelope(void *bytes, size_t capacity, const char magic[4], uint32_t version);
 
 /* Returns the whole length. If that exceeds the capacity, the bytes are not usable. */
 size_t dm_seal_envelope(dm_writer *writer);
+
+/* A freestanding build has no memcmp. */
+bool dm_same_bytes(const void *one, const void *other, size_t size);
+
+/* Copies a caller's struct that starts with its size, with 0 for the fields that are newer than the
+ * caller. `first_size` is what the struct measured in the release that brought it. */
+dm_status dm_read_sized(void *copy, size_t size, size_t first_size, const void *given);
 
 #endif

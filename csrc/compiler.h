@@ -39,7 +39,9 @@
 #define dm_prefetch(address) __builtin_prefetch(address)
 #define dm_copy __builtin_memcpy
 #define dm_fill __builtin_memset
+#define dm_impossible __builtin_trap
 #else
+#include <stdlib.h>
 #include <string.h>
 #define DM_INLINE static inline
 #define DM_OUT_OF_LINE static inline
@@ -47,7 +49,16 @@
 #define dm_prefetch(address) ((void)(address))
 #define dm_copy memcpy
 #define dm_fill memset
+#define dm_impossible abort
 #endif
+
+DM_INLINE float dm_magnitude(float number) {
+#if DM_GNU
+    return __builtin_fabsf(number);
+#else
+    return number < 0 ? -number : number;
+#endif
+}
 
 DM_INLINE int dm_count_bits(uint32_t bits) {
 #if DM_GNU && (!defined(__x86_64__) || defined(__POPCNT__) || defined(DM_AVX2))
@@ -65,6 +76,15 @@ DM_INLINE int dm_lowest_bit(uint32_t bits) {
     return __builtin_ctz(bits);
 #else
     return dm_count_bits(~bits & (bits - 1));
+#endif
+}
+
+DM_INLINE int dm_lowest_bit_of_64(uint64_t bits) {
+#if DM_GNU
+    return __builtin_ctzll(bits);
+#else
+    return (uint32_t)bits ? dm_lowest_bit((uint32_t)bits)
+                          : 32 + dm_lowest_bit((uint32_t)(bits >> 32));
 #endif
 }
 

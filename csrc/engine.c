@@ -27,18 +27,21 @@ dm_status dm_engine_init(dm_engine *engine, size_t size, uint32_t flags) {
         return status;
     if (flags & ~(uint32_t)DM_PORTABLE)
         return DM_ERROR_ARGUMENT;
-    engine->avx2 = false;
-    engine->path = &dm_portable_path;
+    engine->path = &dm_path_portable;
 #if DM_HAS_AVX2
-    if (!(flags & DM_PORTABLE) && processor_has_avx2()) {
-        engine->avx2 = true;
-        engine->path = &dm_avx2_path;
-    }
+    if (!(flags & DM_PORTABLE) && processor_has_avx2())
+        engine->path = &dm_path_avx2;
 #endif
     for (int board = DM_MIN_SIZE; board <= DM_MAX_SIZE; board++)
         dm_shuffles_init(&engine->shuffles[board - DM_MIN_SIZE], board);
     engine->tag = DM_TAG_ENGINE;
     return DM_OK;
+}
+
+dm_state dm_state_opening(const dm_engine *engine, const dm_rules *rules, uint32_t seed) {
+    dm_state state = {.drop = {.columns = 0}};
+    dm_code_for(engine, rules)->open(engine, rules, seed, &state);
+    return state;
 }
 
 const char *dm_status_text(dm_status status) {
@@ -51,11 +54,12 @@ const char *dm_status_text(dm_status status) {
         [DM_ERROR_POSITION] = "the position or its score is beyond the limits",
         [DM_ERROR_MOVE] = "this board has no such move",
         [DM_ERROR_TILE] = "the tile has a wrong rank, or its cell is not empty",
-        [DM_ERROR_ARGUMENT] = "a date, flag or limit is out of range",
+        [DM_ERROR_ARGUMENT] = "a date, flag, limit or size is out of range",
         [DM_ERROR_FOREIGN] = "the bytes are in another format",
         [DM_ERROR_VERSION] = "the bytes come from a later release of dropmerge",
         [DM_ERROR_DAMAGED] = "the bytes are cut short or altered",
-        [DM_ERROR_EVALUATOR] = "the evaluator was trained for another board",
+        [DM_ERROR_EVALUATOR] = "the evaluator was trained for another board, or other odds",
+        [DM_ERROR_RULES] = "a house rule is out of range",
     };
     return (size_t)status < sizeof texts / sizeof *texts ? texts[status] : "unknown status";
 }

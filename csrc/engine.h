@@ -1,8 +1,8 @@
-/* The engine: the tables, and the code path chosen for this processor. */
+/* The engine: the tables, the path chosen for this processor, and the rules of any board by it. */
 #ifndef DM_ENGINE_H
 #define DM_ENGINE_H
 
-#include "rules/state.h"
+#include "paths/path.h"
 
 /* The first word of each object in lent memory, which tells it from memory never set up. */
 enum {
@@ -12,24 +12,8 @@ enum {
     DM_TAG_SEARCH = 0x73726368,
 };
 
-struct dm_worker;
-
-/* The hot code, compiled once for each path in paths/. */
-typedef struct {
-    /* One 2048 move. With `spawn`, a move that changes the board is followed by that draw's tile.
-     */
-    bool (*move)(const dm_shuffles *shuffles, int size, dm_board *board, int direction,
-                 const dm_words *spawn, uint64_t *points);
-    uint32_t (*legal)(const dm_shuffles *shuffles, int size, const dm_board *board);
-    float (*evaluate)(struct dm_worker *worker, const dm_state *after);
-    void (*deepen)(struct dm_worker *worker, dm_hint *hint);
-} dm_path;
-
-extern const dm_path dm_portable_path, dm_avx2_path;
-
 struct dm_engine {
     uint32_t tag;
-    bool avx2;
     const dm_path *path;
     dm_shuffles shuffles[DM_MAX_SIZE - DM_MIN_SIZE + 1];
 };
@@ -48,23 +32,29 @@ DM_INLINE dm_status dm_check_memory(const void *memory, size_t size, size_t need
     return size < needed || (uintptr_t)memory % 8 ? DM_ERROR_MEMORY : DM_OK;
 }
 
+DM_INLINE const dm_kernel_code *dm_code_for(const dm_engine *engine, const dm_rules *rules) {
+    return &engine->path->kernels[dm_kernel_of(rules)];
+}
+
+dm_state dm_state_opening(const dm_engine *engine, const dm_rules *rules, uint32_t seed);
+
 /* A bit for each legal move, in the rules' numbering. */
-DM_INLINE uint32_t dm_state_legal(const dm_engine *engine, int variant, const dm_state *state) {
-    if (variant == DM_VARIANT_DROP)
-        return dm_drop_legal(&state->drop);
-    return engine->path->legal(dm_engine_shuffles(engine, variant), variant, &state->board);
+DM_INLINE uint32_t dm_state_legal(const dm_engine *engine, const dm_rules *rules,
+                                  const dm_state *state) {
+    return dm_code_for(engine, rules)->legal(engine, rules, state);
 }
 
 /* Turns a position into the afterstate of a move, unless it refuses the move. */
-DM_INLINE bool dm_state_move(const dm_engine *engine, int variant, dm_state *state, int move,
-                             uint64_t *points) {
-    if (variant != DM_VARIANT_DROP)
-        return engine->path->move(dm_engine_shuffles(engine, variant), variant, &state->board, move,
-                                  NULL, points);
-    if (!dm_drop_accepts(&state->drop, move))
-        return false;
-    *points = dm_drop_move(&state->drop, move);
-    return true;
+DM_INLINE bool dm_state_move(const dm_engine *engine, const dm_rules *rules, dm_state *state,
+                             int move, uint64_t *points) {
+    return dm_code_for(engine, rules)->move(engine, rules, state, move, NULL, points);
+}
+
+/* The same, followed by the tile of that draw of game `seed`. */
+DM_INLINE bool dm_state_play(const dm_engine *engine, const dm_rules *rules, dm_state *state,
+                             int move, uint32_t seed, uint32_t draw, uint64_t *points) {
+    dm_words words = dm_draw(seed, rules->game == DM_2048 ? DM_STREAM_2048 : DM_STREAM_DROP, draw);
+    return dm_code_for(engine, rules)->move(engine, rules, state, move, &words, points);
 }
 
 #endif

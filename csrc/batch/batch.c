@@ -2,12 +2,7 @@
 #include "single.h"
 
 static const dm_batch_path *path_of(const dm_batch *batch) {
-#if DM_HAS_AVX2
-    if (batch->engine->avx2)
-        return &dm_avx2_batch_path;
-#endif
-    (void)batch;
-    return &dm_portable_batch_path;
+    return &DM_FOR_PATH(batch->engine, dm_batch_path);
 }
 
 void dm_batch_bounds(const dm_batch *batch, uint8_t *highest) {
@@ -67,7 +62,7 @@ dm_status dm_batch_check_starts(const dm_batch *batch, const uint8_t *starts, si
         dm_state state;
         if (dm_state_read(&state, &position) != DM_OK || !dm_position_can_start(&position))
             return DM_ERROR_POSITION;
-        if (!dm_state_legal(batch->engine, shape.variant, &state))
+        if (!dm_single_legal(batch, shape, &state))
             return DM_REFUSED;
     }
     return DM_OK;
@@ -83,7 +78,7 @@ void dm_batch_restart(dm_batch *batch, const uint8_t *chosen, const uint8_t *sta
         dm_state state;
         dm_read_observation(shape, starts + game * size, &state);
         dm_copy(batch->observations + game * size, starts + game * size, size);
-        dm_write_mask(batch, shape, game, dm_state_legal(batch->engine, shape.variant, &state));
+        dm_write_mask(batch, shape, game, dm_single_legal(batch, shape, &state));
     }
 }
 

@@ -84,6 +84,6 @@ typedef struct {
     void (*afterstates)(const dm_batch *batch, uint8_t *afterstates, double *rewards);
 } dm_batch_path;
 
-extern const dm_batch_path dm_portable_batch_path, dm_avx2_batch_path;
+extern const dm_batch_path dm_batch_path_portable, dm_batch_path_avx2;
 
 #endif

@@ -131,8 +131,8 @@ DM_INLINE void dm_group_legal_2048(int size, const dm_lanes cells[], dm_lanes le
         for (int line = 0; line < size; line++) {
             DM_UNROLL
             for (int step = 1; step < size; step++) {
-                int nearer = dm_line_cell(size, direction, line, step - 1);
-                int further = dm_line_cell(size, direction, line, step);
+                int nearer = dm_line_cell(size, size, direction, line, step - 1);
+                int further = dm_line_cell(size, size, direction, line, step);
                 merges |= dm_same(ranks[nearer], ranks[further]);
                 forward |= empty[nearer] & cells[further];
                 backward |= empty[further] & cells[nearer];

@@ -5,7 +5,7 @@
 /* Calls `function(batch, shape, ...)` with as much of the shape constant as pays. */
 #define SPECIALISED(function, batch, ...)                                                          \
     ((batch)->game != DM_2048                                                                      \
-         ? function(batch, (dm_shape){DM_VARIANT_DROP, (batch)->columns, (batch)->rows},           \
+         ? function(batch, (dm_shape){DM_KERNEL_DROP, (batch)->columns, (batch)->rows},            \
                     __VA_ARGS__)                                                                   \
      : (batch)->rows == 3 ? function(batch, (dm_shape){3, 3, 3}, __VA_ARGS__)                      \
      : (batch)->rows == 4 ? function(batch, (dm_shape){4, 4, 4}, __VA_ARGS__)                      \
@@ -167,5 +167,5 @@ static void path_afterstates(const dm_batch *batch, uint8_t *afterstates, double
             SPECIALISED(try_action, batch, first, action, afterstates, rewards);
 }
 
-const dm_batch_path DM_BATCH_PATH = {path_restart, path_take_actions, path_step, path_step_singly,
-                                     path_afterstates};
+const dm_batch_path DM_ON_PATH(dm_batch_path) = {path_restart, path_take_actions, path_step,
+                                                 path_step_singly, path_afterstates};

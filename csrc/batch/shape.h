@@ -16,11 +16,12 @@ enum { DM_HAND_NOW, DM_HAND_NEXT, DM_HAND_DISCARDS, DM_HAND_SIZE };
 enum { DM_MAX_OBSERVATION = DM_DROP_MAX_SIDE * DM_DROP_MAX_SIDE + DM_HAND_SIZE };
 
 DM_INLINE dm_shape dm_batch_shape(const dm_batch *batch) {
-    return (dm_shape){dm_variant(batch->game, batch->columns), batch->columns, batch->rows};
+    return (dm_shape){batch->game == DM_2048 ? batch->columns : DM_KERNEL_DROP, batch->columns,
+                      batch->rows};
 }
 
 DM_INLINE bool dm_is_drop(dm_shape shape) {
-    return shape.variant == DM_VARIANT_DROP;
+    return shape.variant == DM_KERNEL_DROP;
 }
 
 DM_INLINE int dm_cell_count(dm_shape shape) {

@@ -80,12 +80,13 @@ DM_INLINE void dm_begin_episode(const dm_batch *batch, size_t game, uint32_t see
 DM_INLINE void dm_single_restart(const dm_batch *batch, dm_shape shape, size_t game) {
     uint32_t origin = batch->origins[game], episode = batch->episodes[game];
     uint32_t seed = episode ? dm_draw(origin, DM_STREAM_EPISODE, episode).a : origin;
+    dm_rules rules = dm_standard_rules(batch->game, shape.columns, shape.rows);
     dm_state state;
     if (dm_is_drop(shape))
-        state.drop = dm_drop_opening(shape.columns, shape.rows, seed);
+        state.drop = dm_drop_opening(&rules, seed);
     else
-        state.board =
-            dm_board_opening(dm_engine_shuffles(batch->engine, shape.variant), shape.variant, seed);
+        state.board = dm_board_opening(dm_engine_shuffles(batch->engine, shape.variant),
+                                       shape.variant, seed, rules.fours);
     dm_single_show(batch, shape, game, &state);
     dm_begin_episode(batch, game, seed);
 }
@@ -107,7 +108,8 @@ DM_INLINE bool dm_single_move(const dm_batch *batch, dm_shape shape, size_t game
     dm_board after;
     if (!dm_board_move(shuffles, shape.variant, &state->board, action, &after, points))
         return false;
-    dm_board_spawn(shuffles, shape.variant, &after, dm_draw(seed, DM_STREAM_2048, draw));
+    dm_board_spawn(shuffles, shape.variant, &after, dm_draw(seed, DM_STREAM_2048, draw),
+                   DM_STANDARD_FOURS);
     state->board = after;
     return true;
 }

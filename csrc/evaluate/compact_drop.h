@@ -95,7 +95,7 @@ DM_INLINE int dm_room_with_tile(const int *weights, const dm_drop *after, dm_col
             continue;
         uint64_t stack = dm_stack_land(after->stacks[column], rank);
         int settled = dm_stack_top(stack);
-        int earned = settled > after->biggest && settled >= DM_DROP_EARNING_RANK;
+        int earned = dm_earns_discard(settled, after->biggest);
         dm_column_room before = columns[column];
         columns[column] = dm_room_of_column(weights, stack, after->rows, highest_deal);
         int room =
@@ -106,23 +106,11 @@ DM_INLINE int dm_room_with_tile(const int *weights, const dm_drop *after, dm_col
     return best;
 }
 
+/* Always positive, where a lost game is worth 0. */
 DM_INLINE int dm_room_of_afterstate(const int *weights, const dm_drop *after) {
     dm_column_room columns[DM_DROP_MAX_SIDE];
     dm_room_of_columns(weights, after, columns);
     return dm_room_with_tile(weights, after, columns, after->now);
-}
-
-/* The value of an afterstate: always positive, where a lost game is worth 0. */
-DM_INLINE float dm_compact_drop(const dm_drop *after) {
-    return (float)dm_room_of_afterstate(dm_room_weights, after);
-}
-
-/* The same for each Now from 1 to `count`, into values[now - 1]. */
-DM_INLINE void dm_compact_drop_deals(const dm_drop *after, int count, float values[]) {
-    dm_column_room columns[DM_DROP_MAX_SIDE];
-    dm_room_of_columns(dm_room_weights, after, columns);
-    for (int now = 1; now <= count; now++)
-        values[now - 1] = (float)dm_room_with_tile(dm_room_weights, after, columns, now);
 }
 
 #endif

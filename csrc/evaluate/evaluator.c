@@ -1,14 +1,40 @@
 #include "evaluator.h"
 
 #include "../bytes.h"
-#include "features_drop.h"
-#include "network_2048.h"
+#include "evaluation.h"
 
 #define MAGIC "DMEV"
-enum { VERSION = 1, NETWORK = 1 };
 
-uint32_t dm_weight_count(int game, int columns, int rows) {
-    return game == DM_2048 ? dm_weight_count_2048(columns) : dm_weight_count_drop(columns, rows);
+/* The second version adds 2048's odds. A file for the standard odds is written as the first. */
+enum { FIRST_VERSION = 1, VERSION_WITH_ODDS = 2 };
+
+/* The place of a file's network in architectures.h, or -1. */
+static int find_architecture(int game, uint32_t network) {
+#define ENTRY(name, game, network) {game, network},
+    static const struct {
+        uint8_t game, network;
+    } known[] = {DM_ARCHITECTURES(ENTRY)};
+#undef ENTRY
+    for (int i = 0; i < DM_ARCHITECTURE_COUNT && network != DM_NO_FILE; i++)
+        if (known[i].game == game && known[i].network == network)
+            return i;
+    return -1;
+}
+
+dm_status dm_evaluator_header_init(dm_evaluator_header *header, const dm_rules *rules,
+                                   uint32_t network) {
+    dm_rules given;
+    dm_status status = dm_rules_read(&given, rules);
+    if (status != DM_OK)
+        return status;
+    int architecture = find_architecture(given.game, network);
+    if (architecture < 0)
+        return DM_ERROR_ARGUMENT;
+    header->rules = dm_standard_rules(given.game, given.columns, given.rows);
+    header->rules.fours = given.fours;
+    header->network = network;
+    header->weight_count = dm_path_portable.architectures[architecture]->weight_count(&given);
+    return header->weight_count ? DM_OK : DM_ERROR_BOARD;
 }
 
 /* Numbers take seven bits a byte, low bits first; the top bit says that more follow. */
@@ -32,20 +58,22 @@ static void write_varying(dm_writer *writer, uint32_t number) {
 /* Leaves the reader at the weights. */
 static dm_status open_file(dm_reader *reader, const void *file, size_t length,
                            dm_evaluator_header *header) {
-    dm_status status = dm_open_envelope(reader, file, length, MAGIC, VERSION);
+    dm_status status = dm_open_envelope(reader, file, length, MAGIC, VERSION_WITH_ODDS);
     if (status != DM_OK)
         return status;
-    header->game = (uint8_t)dm_read(reader, 1);
-    header->columns = (uint8_t)dm_read(reader, 1);
-    header->rows = (uint8_t)dm_read(reader, 1);
-    uint64_t network = dm_read(reader, 1);
-    header->weight_count = (uint32_t)dm_read(reader, 4);
-    uint64_t command_length = dm_read(reader, 4);
-    if (network > NETWORK)
+    int game = (int)dm_read(reader, 1), columns = (int)dm_read(reader, 1);
+    int rows = (int)dm_read(reader, 1);
+    if (!dm_board_exists(game, columns, rows))
+        return DM_ERROR_DAMAGED;
+    dm_rules rules = dm_standard_rules(game, columns, rows);
+    uint32_t network = (uint32_t)dm_read(reader, 1);
+    if (dm_envelope_version(reader) == VERSION_WITH_ODDS)
+        rules.fours = (uint8_t)dm_read(reader, 1);
+    uint64_t weight_count = dm_read(reader, 4), command_length = dm_read(reader, 4);
+    if (network != DM_NO_FILE && find_architecture(game, network) < 0)
         return DM_ERROR_VERSION;
-    if (network == 0 || reader->at + command_length > reader->length ||
-        !dm_board_exists(header->game, header->columns, header->rows) ||
-        header->weight_count != dm_weight_count(header->game, header->columns, header->rows))
+    if (dm_evaluator_header_init(header, &rules, network) != DM_OK ||
+        weight_count != header->weight_count || reader->at + command_length > reader->length)
         return DM_ERROR_DAMAGED;
     reader->at += (size_t)command_length;
     return DM_OK;
@@ -105,7 +133,10 @@ dm_status dm_evaluator_init(dm_evaluator *evaluator, size_t size, const void *fi
         status = dm_check_memory(evaluator, size, dm_evaluator_memory(&header));
     if (status != DM_OK)
         return status;
-    *evaluator = (dm_evaluator){.header = header};
+    *evaluator = (dm_evaluator){
+        .architecture = find_architecture(header.rules.game, header.network),
+        .header = header,
+    };
     if (!read_weights(&reader, evaluator->weights, header.weight_count))
         return DM_ERROR_DAMAGED;
     evaluator->tag = DM_TAG_EVALUATOR;
@@ -114,11 +145,16 @@ dm_status dm_evaluator_init(dm_evaluator *evaluator, size_t size, const void *fi
 
 size_t dm_evaluator_write(const dm_evaluator_header *header, const int16_t *weights,
                           const char *command, size_t command_length, void *file, size_t capacity) {
-    dm_writer writer = dm_begin_envelope(file, capacity, MAGIC, VERSION);
-    dm_write(&writer, 1, header->game);
-    dm_write(&writer, 1, header->columns);
-    dm_write(&writer, 1, header->rows);
-    dm_write(&writer, 1, NETWORK);
+    const dm_rules *rules = &header->rules;
+    bool has_own_odds = rules->game == DM_2048 && rules->fours != DM_STANDARD_FOURS;
+    dm_writer writer =
+        dm_begin_envelope(file, capacity, MAGIC, has_own_odds ? VERSION_WITH_ODDS : FIRST_VERSION);
+    dm_write(&writer, 1, rules->game);
+    dm_write(&writer, 1, rules->columns);
+    dm_write(&writer, 1, rules->rows);
+    dm_write(&writer, 1, header->network);
+    if (has_own_odds)
+        dm_write(&writer, 1, rules->fours);
     dm_write(&writer, 4, header->weight_count);
     dm_write(&writer, 4, command_length);
     for (size_t i = 0; i < command_length; i++)

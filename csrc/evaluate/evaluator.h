@@ -4,14 +4,16 @@
 
 #include "../engine.h"
 
-/* What a file says about itself. */
+/* What a file says about itself. Of its rules only the board and the odds count. */
 typedef struct {
-    uint8_t game, columns, rows;
+    dm_rules rules;
+    uint32_t network; /* its number in architectures.h */
     uint32_t weight_count;
 } dm_evaluator_header;
 
-/* How many weights the network for a board has. */
-uint32_t dm_weight_count(int game, int columns, int rows);
+/* The header of a new file. DM_ERROR_BOARD if that network cannot serve these rules. */
+dm_status dm_evaluator_header_init(dm_evaluator_header *header, const dm_rules *rules,
+                                   uint32_t network);
 
 dm_status dm_evaluator_read_header(const void *file, size_t length, dm_evaluator_header *header);
 size_t dm_evaluator_memory(const dm_evaluator_header *header);
@@ -21,12 +23,5 @@ size_t dm_evaluator_write(const dm_evaluator_header *header, const int16_t *weig
                           const char *command, size_t command_length, void *file, size_t capacity);
 
 /* Not for cffi: */
-
-struct dm_evaluator {
-    uint32_t tag;
-    dm_evaluator_header header;
-    uint8_t padding[52]; /* so that weights start on a cache line if the memory does */
-    int16_t weights[];
-};
 
 #endif

@@ -102,21 +102,6 @@ DM_INLINE int dm_discards_feature(const dm_drop_layout *layout, const dm_drop *d
     return layout->by_discards + dm_seen_biggest(layout, drop) * DM_KNOWN_DISCARDS + discards;
 }
 
-/* A bit for each rank that, as Now, would leave a legal move. */
-DM_INLINE uint64_t dm_playable_ranks(const dm_drop *drop) {
-    uint64_t tops = 0;
-    bool any = drop->discards > 0;
-    for (int column = 0; column < drop->columns; column++) {
-        tops |= (uint64_t)1 << dm_stack_top(drop->stacks[column]);
-        any |= drop->stacks[column] >> 8 * (drop->rows - 1) == 0;
-    }
-    return drop->biggest >= DM_DROP_LAST_RANK ? 0 : any ? UINT64_MAX : tops;
-}
-
-DM_INLINE int dm_lots_of_rank(const dm_drop *drop, int rank) {
-    return 2 * rank <= dm_deal_lots(drop->biggest) ? 2 : 1;
-}
-
 /* Bends the output above the 0 of a lost game, keeping its order. */
 DM_INLINE float dm_bend_output(float output) {
     float above = output > 0 ? output : 0, below = above - output;
@@ -126,10 +111,11 @@ DM_INLINE float dm_bend_output(float output) {
 /* What a move earns. About a fifth of a doubling is paid on the way, as its tiles are dropped,
  * so that play has a purpose even when another doubling is out of reach. */
 DM_INLINE float dm_drop_reward(const dm_drop *before, const dm_drop *after) {
+    const float per_doubling = 0.8f, per_share_of_biggest = 0.1f;
     if (after->discards < before->discards)
         return 0;
     float share = 1 / (float)((int64_t)1 << (after->biggest - before->now));
-    return 0.8f * (float)(after->biggest - before->biggest) + 0.1f * share;
+    return per_doubling * (float)(after->biggest - before->biggest) + per_share_of_biggest * share;
 }
 
 #endif

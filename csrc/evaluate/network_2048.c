@@ -1,28 +1,82 @@
+/* The n-tuple network as an evaluator. */
 #include "network_2048.h"
 
-static void number_in_order(const dm_shape *shape, uint32_t present, uint8_t codes[]) {
-    bool gap_marked = false;
-    for (int rank = 0, code = 0; rank < 32; rank++) {
-        codes[rank] = (uint8_t)(code < shape->codes ? code : shape->codes - 1);
-        bool missing = rank >= shape->first_large && !(present >> rank & 1);
-        code += !(missing && gap_marked);
-        gap_marked |= missing;
+#include "evaluation.h"
+
+_Static_assert(DM_CODE_BOOKS * sizeof(dm_code_book) <= DM_SCRATCH_SIZE, "the books must fit");
+
+/* How the search spends its nodes, in each size's unit. Of the figures tried, these lost least
+ * against a far longer search, for their time. */
+typedef struct {
+    float margin;
+    float nodes; /* for a default hint */
+    float close; /* a lead of this much over the second move halves the nodes */
+    float safe;  /* the further the best value falls below this, the more nodes */
+} tuple_budget;
+
+static const tuple_budget tuple_budgets[] = {
+    {.margin = 300, .nodes = 16000, .close = 1e9f, .safe = 0},
+    {.margin = 50, .nodes = 12000, .close = 30, .safe = 2048},
+    {.margin = 100, .nodes = 14000, .close = 100, .safe = 5000},
+};
+
+DM_INLINE void evaluate_tuples_on(int size, dm_evaluation *evaluation, const dm_choices *choices,
+                                  float values[]) {
+    const dm_shuffles *shuffles = dm_engine_shuffles(evaluation->engine, size);
+    const int16_t *weights = evaluation->options->evaluator->weights;
+    dm_code_book *books = (void *)evaluation->scratch;
+    uint32_t features[DM_DIRECTIONS][DM_MAX_FEATURES], unknown = 0;
+    uint64_t keys[DM_DIRECTIONS];
+    DM_EACH_BIT (move, choices->legal) {
+        keys[move] = dm_memo_key(evaluation, dm_board_hash(size, &choices->afters[move].board));
+        const dm_memo *memo = dm_memo_for(evaluation, keys[move]);
+        values[move] = memo->value;
+        unknown |= (uint32_t)(memo->key != keys[move]) << move;
+    }
+    /* All the indices come first, so that the weights' cache misses then overlap. */
+    DM_EACH_BIT (move, unknown)
+        dm_features(shuffles, size, books, &choices->afters[move].board, features[move]);
+    DM_EACH_BIT (move, unknown) {
+        values[move] = dm_network_2048(size, weights, features[move]);
+        *dm_memo_for(evaluation, keys[move]) = (dm_memo){keys[move], values[move]};
     }
 }
 
-static void number_between_walls(const dm_shape *shape, uint32_t present, uint8_t codes[]) {
-    int wall = shape->first_wall, lowest_wall = wall + dm_lowest_bit(present >> wall);
-    for (int rank = 0; rank < 32; rank++)
-        codes[rank] = (uint8_t)(rank < wall ? rank : wall + (rank > lowest_wall));
+static void evaluate_tuples(dm_evaluation *evaluation, const dm_choices *choices, float values[]) {
+    DM_WITH_TUNED_SIZE(evaluation->rules->rows, SIZE,
+                       evaluate_tuples_on(SIZE, evaluation, choices, values))
 }
 
-void dm_write_code_book(dm_code_book *book, int size, uint32_t key) {
-    const dm_shape *shape = dm_shape_of(size);
-    uint32_t present = key >> 1 << shape->first_large;
-    book->key = key;
-    book->walled = dm_is_walled(size, present);
-    if (book->walled)
-        number_between_walls(shape, present, book->codes.cells);
-    else
-        number_in_order(shape, present, book->codes.cells);
+static uint64_t tuple_effort(const dm_evaluation *evaluation, float best, float second) {
+    const float danger_bonus = 3; /* a position worth nothing gets this many budgets more */
+    const tuple_budget *budget = &tuple_budgets[evaluation->rules->rows - DM_MIN_SIZE];
+    float danger = best < budget->safe ? 1 - best / budget->safe : 0;
+    return (uint32_t)(budget->nodes * (1 + danger_bonus * danger) /
+                      (1 + (best - second) / budget->close));
 }
+
+static void begin_tuples(dm_evaluation *evaluation) {
+    static const char *const units[] = {
+        [DM_POINTS] = "points", [DM_MOVES] = "moves", [DM_FREE_CELLS] = "free cells"};
+    /* A line with few moves left seldom overturns an estimate, so its margin is narrower. */
+    const float share_at_2 = 0.12f, share_at_3 = 0.45f;
+    int size = evaluation->rules->rows;
+    float margin = tuple_budgets[size - DM_MIN_SIZE].margin;
+    dm_valuation *valuation = &evaluation->valuation;
+    valuation->unit = units[dm_tuple_layout_of(size)->reward];
+    valuation->counts_points = dm_tuple_layout_of(size)->reward == DM_POINTS;
+    valuation->evaluate = evaluate_tuples;
+    valuation->effort = tuple_effort;
+    dm_set_margins(valuation, (dm_margin){margin, 0});
+    valuation->margins[2].absolute = share_at_2 * margin;
+    valuation->margins[3].absolute = share_at_3 * margin;
+}
+
+static uint32_t count_tuple_weights(const dm_rules *rules) {
+    return dm_is_tuned(rules->columns, rules->rows) ? dm_weight_count_2048(rules->rows) : 0;
+}
+
+const dm_architecture DM_ON_PATH(dm_network_2048_architecture) = {
+    .begin = begin_tuples,
+    .weight_count = count_tuple_weights,
+};

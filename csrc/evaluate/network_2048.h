@@ -41,10 +41,10 @@ typedef struct {
     dm_reward reward;
     int horizon; /* each further move counts 1 / horizon less; 0 for points */
     float step;  /* the value of one unit of a stored weight */
-} dm_shape;
+} dm_tuple_layout;
 
-/* Files store weights alone, so a released shape never changes. */
-static const dm_shape dm_shapes[] = {
+/* Files store weights alone, so a released layout never changes. */
+static const dm_tuple_layout dm_tuple_layouts[] = {
     {.codes = 11,
      .first_large = 10,
      .tuple_count = 3,
@@ -69,41 +69,41 @@ static const dm_shape dm_shapes[] = {
      .step = 1},
 };
 
-DM_INLINE const dm_shape *dm_shape_of(int size) {
-    return &dm_shapes[size - DM_MIN_SIZE];
+DM_INLINE const dm_tuple_layout *dm_tuple_layout_of(int size) {
+    return &dm_tuple_layouts[size - DM_MIN_SIZE];
 }
 
 /* Between walls there is a code for each lower rank, the lowest wall, and the other walls. */
 DM_INLINE int dm_walled_codes(int size) {
-    return dm_shape_of(size)->first_wall ? dm_shape_of(size)->first_wall + 2 : 0;
+    return dm_tuple_layout_of(size)->first_wall ? dm_tuple_layout_of(size)->first_wall + 2 : 0;
 }
 
 DM_INLINE bool dm_is_walled(int size, uint32_t ranks) {
-    int first_wall = dm_shape_of(size)->first_wall;
+    int first_wall = dm_tuple_layout_of(size)->first_wall;
     return first_wall && dm_count_bits(ranks >> first_wall) >= 2;
 }
 
 DM_INLINE uint32_t dm_tables_size(int size, int codes) {
     uint32_t half = (uint32_t)(codes * codes * codes);
-    return (uint32_t)dm_shape_of(size)->tuple_count * half * half;
+    return (uint32_t)dm_tuple_layout_of(size)->tuple_count * half * half;
 }
 
 DM_INLINE bool dm_sees_whole_board(int size) {
-    return dm_shape_of(size)->whole_board_bits != 0;
+    return dm_tuple_layout_of(size)->whole_board_bits != 0;
 }
 
 DM_INLINE uint32_t dm_tuple_weight_count(int size) {
-    return dm_tables_size(size, dm_shape_of(size)->codes) +
+    return dm_tables_size(size, dm_tuple_layout_of(size)->codes) +
            dm_tables_size(size, dm_walled_codes(size));
 }
 
 DM_INLINE uint32_t dm_weight_count_2048(int size) {
     return dm_tuple_weight_count(size) +
-           ((uint32_t)dm_sees_whole_board(size) << dm_shape_of(size)->whole_board_bits);
+           ((uint32_t)dm_sees_whole_board(size) << dm_tuple_layout_of(size)->whole_board_bits);
 }
 
 DM_INLINE int dm_tuple_feature_count(int size) {
-    return dm_shape_of(size)->tuple_count * DM_IMAGES;
+    return dm_tuple_layout_of(size)->tuple_count * DM_IMAGES;
 }
 
 DM_INLINE int dm_feature_count(int size) {
@@ -120,7 +120,7 @@ typedef struct {
 void dm_write_code_book(dm_code_book *book, int size, uint32_t key);
 
 DM_INLINE const dm_code_book *dm_book_for(int size, dm_code_book books[], const dm_board *board) {
-    uint32_t key = dm_board_ranks(size, board) >> dm_shape_of(size)->first_large << 1 | 1;
+    uint32_t key = dm_board_ranks(size, board) >> dm_tuple_layout_of(size)->first_large << 1 | 1;
     dm_code_book *book = &books[key * 0x9E3779B1u >> (32 - DM_CODE_BOOK_BITS)];
     if (book->key != key)
         dm_write_code_book(book, size, key);
@@ -140,17 +140,17 @@ DM_INLINE dm_board dm_encode_board(int size, const dm_code_book *book, const dm_
 
 DM_INLINE void dm_index_tuples(const dm_shuffles *shuffles, int size, const dm_board *encoded,
                                int codes, uint32_t first_weight, uint32_t features[]) {
-    const dm_shape *shape = dm_shape_of(size);
+    const dm_tuple_layout *layout = dm_tuple_layout_of(size);
     const uint32_t half = (uint32_t)(codes * codes * codes);
     DM_UNROLL
-    for (int tuple = 0; tuple < shape->tuple_count; tuple++) {
+    for (int tuple = 0; tuple < layout->tuple_count; tuple++) {
         /* Three codes fit in a 16-bit lane, so a tuple is built in two halves. */
         dm_bytes halves[2] = {dm_splat(0), dm_splat(0)};
         DM_UNROLL
         for (int i = 0; i < DM_TUPLE_CELLS; i++)
             halves[i / 3] = dm_append_digit(
                 halves[i / 3], (uint16_t)codes,
-                dm_gather(size, encoded, shuffles->images[shape->tuples[tuple][i]]));
+                dm_gather(size, encoded, shuffles->images[layout->tuples[tuple][i]]));
         dm_join_digits(halves[0], (uint16_t)half, halves[1],
                        first_weight + (uint32_t)tuple * half * half, features + DM_IMAGES * tuple);
     }
@@ -163,21 +163,21 @@ DM_INLINE uint32_t dm_index_whole_board(int size, const uint32_t features[]) {
         uint32_t scattered = features[image] * 0x9E3779B1u;
         sum += scattered ^ scattered >> 15;
     }
-    uint64_t hash = (uint64_t)(sum * 0x85EBCA6Bu) << dm_shape_of(size)->whole_board_bits;
+    uint64_t hash = (uint64_t)(sum * 0x85EBCA6Bu) << dm_tuple_layout_of(size)->whole_board_bits;
     return dm_tuple_weight_count(size) + (uint32_t)(hash >> 32);
 }
 
 /* The index of each weight that counts for this board. */
 DM_INLINE void dm_features(const dm_shuffles *shuffles, int size, dm_code_book books[],
                            const dm_board *after, uint32_t features[]) {
-    const dm_shape *shape = dm_shape_of(size);
+    const dm_tuple_layout *layout = dm_tuple_layout_of(size);
     const dm_code_book *book = dm_book_for(size, books, after);
     dm_board encoded = dm_encode_board(size, book, after);
-    if (shape->first_wall && book->walled)
+    if (layout->first_wall && book->walled)
         dm_index_tuples(shuffles, size, &encoded, dm_walled_codes(size),
-                        dm_tables_size(size, shape->codes), features);
+                        dm_tables_size(size, layout->codes), features);
     else
-        dm_index_tuples(shuffles, size, &encoded, shape->codes, 0, features);
+        dm_index_tuples(shuffles, size, &encoded, layout->codes, 0, features);
     if (dm_sees_whole_board(size))
         features[dm_tuple_feature_count(size)] = dm_index_whole_board(size, features);
 }
@@ -189,7 +189,7 @@ DM_INLINE float dm_network_2048(int size, const int16_t *weights, const uint32_t
         sum += weights[features[i]];
     /* An estimate can fall below the 0 of a lost game. Bend it above 0, keeping its order. */
     const float knee = 8.0f;
-    float value = (float)sum * dm_shape_of(size)->step;
+    float value = (float)sum * dm_tuple_layout_of(size)->step;
     return value >= knee ? value : knee * knee / (2 * knee - value);
 }
 

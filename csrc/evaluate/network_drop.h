@@ -93,8 +93,9 @@ DM_INLINE float dm_drop_output(const dm_drop_network *network, const dm_drop *af
 
 /* Only a typed position has more Discards than the network knows. They are not free to waste. */
 DM_INLINE float dm_spare_discards_value(const dm_drop *after) {
+    const float doublings_each = 0.05f;
     int spare = after->discards - (DM_KNOWN_DISCARDS - 1);
-    return spare > 0 ? 0.05f * (float)spare : 0;
+    return spare > 0 ? doublings_each * (float)spare : 0;
 }
 
 /* The value of an afterstate: positive, or 0 if Now has nowhere to go. */

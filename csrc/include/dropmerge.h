@@ -12,7 +12,9 @@
  * Errors. A call that does not return DM_OK leaves a game, and what it would have written, as they
  * were. Every pointer is checked for null, so the result of malloc may be passed unchecked.
  *
- * Releases. The structs and numbers here never change. The sizes of the opaque objects may.
+ * Releases. The structs and numbers here never change, except that a struct that starts with its
+ * `size` may gain fields at its end. Set `size` to its sizeof, and your program keeps working. The
+ * sizes of the opaque objects may change.
  *
  * Tiles are ranks: rank r is the tile 2^r, and 0 is no tile. Rows count from the top. */
 #ifndef DROPMERGE_H
@@ -41,32 +43,51 @@ extern "C" {
 
 typedef enum dm_status {
     DM_OK = 0,
-    DM_REFUSED = 1,         /* no fault: the position refuses this move, undo or hint */
-    DM_ERROR_NULL = 2,      /* a pointer is null, or its object is seen not to be set up */
-    DM_ERROR_MEMORY = 3,    /* the memory given is too small, or not aligned to 8 */
-    DM_ERROR_BOARD = 4,     /* no such game, or no such size of board */
-    DM_ERROR_POSITION = 5,  /* a position or its score breaks the limits at dm_position */
-    DM_ERROR_MOVE = 6,      /* no such move on this board */
-    DM_ERROR_TILE = 7,      /* a tile given by hand has a wrong rank, or its cell is not empty */
-    DM_ERROR_ARGUMENT = 8,  /* a date, flag or limit is out of range */
-    DM_ERROR_FOREIGN = 9,   /* the bytes are not in the format that this call reads */
-    DM_ERROR_VERSION = 10,  /* the bytes come from a later release */
-    DM_ERROR_DAMAGED = 11,  /* the bytes are cut short or altered */
-    DM_ERROR_EVALUATOR = 12 /* the evaluator was trained for another board */
+    DM_REFUSED = 1,          /* no fault: the position refuses this move, undo or hint */
+    DM_ERROR_NULL = 2,       /* a pointer is null, or its object is seen not to be set up */
+    DM_ERROR_MEMORY = 3,     /* the memory given is too small, or not aligned to 8 */
+    DM_ERROR_BOARD = 4,      /* no such game, or no such size of board */
+    DM_ERROR_POSITION = 5,   /* a position or its score breaks the limits at dm_position */
+    DM_ERROR_MOVE = 6,       /* no such move on this board */
+    DM_ERROR_TILE = 7,       /* a tile given by hand has a wrong rank, or its cell is not empty */
+    DM_ERROR_ARGUMENT = 8,   /* a date, flag, limit or `size` field is out of range */
+    DM_ERROR_FOREIGN = 9,    /* the bytes are not in the format that this call reads */
+    DM_ERROR_VERSION = 10,   /* the bytes come from a later release */
+    DM_ERROR_DAMAGED = 11,   /* the bytes are cut short or altered */
+    DM_ERROR_EVALUATOR = 12, /* the evaluator was trained for another board, or other odds */
+    DM_ERROR_RULES = 13      /* a house rule is out of range */
 } dm_status;
 
 /* A static English phrase for a status, in lower case. Never null. */
 DM_API const char *dm_status_text(dm_status status);
 
-/* ---- Positions and moves ---- */
+/* ---- Rules, positions and moves ---- */
 
 /* The two kinds of game. */
 enum { DM_2048 = 1, DM_DROP_MERGE = 2 };
 
+enum { DM_UNLIMITED_UNDOS = 255 };
+
+/* Which game is played, on which board, under which house rules. Start from dm_rules_init. */
+typedef struct dm_rules {
+    uint32_t size;
+    uint8_t game;          /* DM_2048 or DM_DROP_MERGE */
+    uint8_t columns, rows; /* 2 to 8 each */
+    uint8_t fours;         /* the percentage of spawns that are a 4; 0 in Drop Merge */
+    uint8_t undos;         /* for the whole game: 0 to 99, or DM_UNLIMITED_UNDOS */
+    uint8_t discards;      /* in hand at the start, 0 to 99; 0 in 2048 */
+    uint8_t target_rank;   /* 2 to 30: the game is won while the board holds this rank or more */
+    uint8_t unused;        /* 0 */
+} dm_rules;
+
+/* Fills in the standard rules for a board. `size` is sizeof(dm_rules). */
+DM_API dm_status dm_rules_init(dm_rules *rules, size_t size, int kind, int columns, int rows);
+
 /* A move is a direction in 2048. In Drop Merge it is a column, counted from 0, or DM_DISCARD. */
 enum { DM_UP = 0, DM_RIGHT = 1, DM_DOWN = 2, DM_LEFT = 3, DM_DISCARD = 8, DM_MAX_MOVES = 9 };
 
-/* All that a player sees. 2048 is square, from 3 to 5; Drop Merge has 2 to 8 columns and rows.
+/* All that a player sees. A board has 2 to 8 columns and rows. The calls that take no rules know
+ * 2048 only on 3x3, 4x4 and 5x5, and give DM_ERROR_BOARD for its other boards.
  * A position to start from totals less than 2^31, hand included, and has at most 99 Discards. In
  * Drop Merge it has both tiles of the hand, and no tile above a gap. */
 typedef struct dm_position {
@@ -111,6 +132,16 @@ DM_API dm_status dm_game_start(dm_game *game, size_t size, const dm_engine *engi
 DM_API dm_status dm_game_start_at(dm_game *game, size_t size, const dm_engine *engine,
                                   const dm_position *position, uint64_t score, uint32_t seed);
 
+/* The same two under house rules, on any board. A position must be of the rules' board. */
+DM_API dm_status dm_game_start_with_rules(dm_game *game, size_t size, const dm_engine *engine,
+                                          const dm_rules *rules, uint32_t seed);
+DM_API dm_status dm_game_start_at_with_rules(dm_game *game, size_t size, const dm_engine *engine,
+                                             const dm_rules *rules, const dm_position *position,
+                                             uint64_t score, uint32_t seed);
+
+/* `size` is sizeof(dm_rules). */
+DM_API dm_status dm_game_rules(const dm_game *game, dm_rules *rules, size_t size);
+
 /* The number of Drop Merge's daily game, for a day of the years 1 to 9999. */
 DM_API dm_status dm_daily_seed(int columns, int rows, int year, int month, int day, uint32_t *seed);
 
@@ -122,7 +153,15 @@ DM_API dm_status dm_game_play(dm_game *game, int move);
  * in Drop Merge the new Next, of rank 1 to 30, whose cell is ignored. */
 DM_API dm_status dm_game_play_tile(dm_game *game, int move, const dm_tile *tile);
 
-/* DM_REFUSED if there is no move to take back, or no undo left. */
+/* Replaces the position, as a hammer or a shuffle does, within the limits of a start. It merges and
+ * scores nothing, uses no draw and is no move. DM_REFUSED if it would change nothing. */
+DM_API dm_status dm_game_edit(dm_game *game, const dm_position *position);
+
+/* Whether the game began at its number's opening, and no edit or tile given by hand stands in it.
+ */
+DM_API dm_status dm_game_is_as_dealt(const dm_game *game, bool *as_dealt);
+
+/* Takes back a move or an edit, up to 24 in a row. DM_REFUSED if there is none, or no Undo left. */
 DM_API dm_status dm_game_undo(dm_game *game);
 
 /* Goes back to the start of the same game, with all its Undos. */
@@ -131,10 +170,10 @@ DM_API dm_status dm_game_restart(dm_game *game);
 typedef struct dm_view {
     uint64_t score;
     uint32_t seed, move_count;
-    uint32_t undos_left;  /* 2048: moves that can be taken back now. Drop Merge: Undos unspent. */
+    uint32_t undos_left;  /* Undos unspent, or with no limit the steps that can be taken back now */
     uint32_t legal_moves; /* bit m is set if move m is legal; 0 when the game is over */
     uint8_t max_rank;     /* on the board; the hand does not count */
-    uint8_t target_rank;  /* 2048 is won from this rank on; 0 in Drop Merge */
+    uint8_t target_rank;  /* 2048 is won from this rank on; 0 in Drop Merge, see dm_game_rules */
     dm_position position;
 } dm_view;
 
@@ -155,12 +194,34 @@ typedef struct dm_turn {
     bool earned_discard;
 } dm_turn;
 
-/* The last move that stands. DM_REFUSED if there is none. */
+/* The last move that stands. DM_REFUSED if there is none, or if an edit came after it.
+ * DM_ERROR_MEMORY in 2048 with more than 5 columns or rows, where a turn may not fit. */
 DM_API dm_status dm_game_last_turn(const dm_game *game, dm_turn *turn);
 
+enum { DM_MAX_SLIDES = 56, DM_MAX_MERGES = 32 }; /* enough for any turn on any board */
+
+/* A dm_turn in arrays of yours. You set the fields down to `merges`, and the call sets the rest. */
+typedef struct dm_turn_report {
+    uint32_t size;
+    int slide_capacity, merge_capacity;
+    dm_slide *slides;
+    dm_tile *merges;
+    uint64_t points;
+    int move, slide_count, merge_count;
+    dm_tile new_tile;
+    bool earned_discard;
+} dm_turn_report;
+
+/* dm_game_last_turn for any board. DM_ERROR_MEMORY if an array is too short for this turn. */
+DM_API dm_status dm_game_describe_turn(const dm_game *game, dm_turn_report *report);
+
 /* A game as bytes, undo included, that every platform and every later release restores. They need
- * no alignment. `capacity` is at least dm_stored_size(); restore the `length` that store gave. */
+ * no alignment. Restore the `length` that store gave. A `capacity` of dm_max_stored_size() holds
+ * any game, and one of dm_stored_size() any that was started without rules and never edited. Such a
+ * game is stored in the first format, which cannot show that it is as dealt, so once restored it is
+ * not. */
 DM_API size_t dm_stored_size(void);
+DM_API size_t dm_max_stored_size(void);
 DM_API dm_status dm_game_store(const dm_game *game, void *bytes, size_t capacity, size_t *length);
 DM_API dm_status dm_game_restore(dm_game *game, size_t size, const dm_engine *engine,
                                  const void *bytes, size_t length);
@@ -213,6 +274,21 @@ typedef struct dm_hint {
  * over. */
 DM_API dm_status dm_search_hint(dm_search *search, const dm_position *position,
                                 const dm_hint_options *options, dm_hint *hint);
+
+/* dm_hint_options, and more. Start from `{.size = sizeof options}`: 0 is each field's default. */
+typedef struct dm_search_options {
+    uint32_t size;
+    int depth;
+    uint64_t nodes;
+    const dm_rules *rules; /* for the odds; NULL for the standard rules of the position's board */
+    const dm_evaluator *evaluator;
+    bool (*should_stop)(void *context);
+    void *context;
+} dm_search_options;
+
+/* dm_search_hint for any board and odds. */
+DM_API dm_status dm_search_hint_with_options(dm_search *search, const dm_position *position,
+                                             const dm_search_options *options, dm_hint *hint);
 
 #ifdef __cplusplus
 }

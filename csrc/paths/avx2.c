@@ -1,9 +1,8 @@
-/* The hot code for processors with AVX2. */
+/* The rules and the search for processors with AVX2. */
 #include "avx2_begin.h"
 
 #if DM_HAS_AVX2
-#define DM_PATH dm_avx2_path
-#include "path.h"
+#include "kernels.h"
 #endif
 
 #include "avx2_end.h"

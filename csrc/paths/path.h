@@ -1,56 +1,52 @@
-/* The hot code, specialised for each board. Each file beside this one includes it once, under its
- * own instruction set: that is how one source gives the paths that are chosen at run time. */
-#include "../search/deepen.h"
+/* A *path* is the hot code as compiled for one instruction set. dm_engine_init chooses one, and
+ * everything else follows that choice through this file. Every path gives the same results. */
+#ifndef DM_PATH_H
+#define DM_PATH_H
 
-DM_INLINE bool move_sized(const dm_shuffles *shuffles, int size, dm_board *board, int direction,
-                          const dm_words *spawn, uint64_t *points) {
-    dm_board after;
-    if (!dm_board_move(shuffles, size, board, direction, &after, points))
-        return false;
-    if (spawn)
-        dm_board_spawn(shuffles, size, &after, *spawn);
-    *board = after;
-    return true;
-}
+#include "../evaluate/architectures.h"
+#include "../rules/state.h"
 
-static bool path_move(const dm_shuffles *shuffles, int size, dm_board *board, int direction,
-                      const dm_words *spawn, uint64_t *points) {
-    return size == 4   ? move_sized(shuffles, 4, board, direction, spawn, points)
-           : size == 3 ? move_sized(shuffles, 3, board, direction, spawn, points)
-                       : move_sized(shuffles, 5, board, direction, spawn, points);
-}
+/* Source that is compiled once for each path names what it exports with DM_ON_PATH. */
+#ifdef DM_AVX2
+#define DM_ON_PATH(name) name##_avx2
+#else
+#define DM_ON_PATH(name) name##_portable
+#endif
+#define DM_ON_EACH_PATH(name) name##_portable, name##_avx2
 
-static uint32_t path_legal(const dm_shuffles *shuffles, int size, const dm_board *board) {
-    return size == 4   ? dm_board_moves(shuffles, 4, board, NULL, NULL)
-           : size == 3 ? dm_board_moves(shuffles, 3, board, NULL, NULL)
-                       : dm_board_moves(shuffles, 5, board, NULL, NULL);
-}
+/* The chosen path's `name`. The batch, the trainer and the solver find their code by this, as they
+ * are no part of the C library and so cannot stand in its table. */
+#if DM_HAS_AVX2
+#define DM_FOR_PATH(engine, name)                                                                  \
+    (*((engine)->path == &dm_path_avx2 ? &name##_avx2 : &name##_portable))
+#else
+#define DM_FOR_PATH(engine, name) (*((void)(engine), &name##_portable))
+#endif
 
-/* Calls `function(worker, variant, ...)` with the worker's variant as a constant. */
-#define SPECIALISED(function, worker, ...)                                                         \
-    switch ((worker)->task.variant) {                                                              \
-    case 3:                                                                                        \
-        function(worker, 3, __VA_ARGS__);                                                          \
-        break;                                                                                     \
-    case 4:                                                                                        \
-        function(worker, 4, __VA_ARGS__);                                                          \
-        break;                                                                                     \
-    case 5:                                                                                        \
-        function(worker, 5, __VA_ARGS__);                                                          \
-        break;                                                                                     \
-    default:                                                                                       \
-        function(worker, DM_VARIANT_DROP, __VA_ARGS__);                                            \
-    }
+struct dm_choices;
+struct dm_worker;
 
-static float path_evaluate(dm_worker *worker, const dm_state *after) {
-    dm_choices choices = {.legal = 1, .afters = {*after}};
-    float values[DM_MAX_MOVES];
-    SPECIALISED(dm_tree_evaluate, worker, &choices, values)
-    return values[0];
-}
+/* What an afterstate is worth, and the chance that the game ends in the lines searched. */
+typedef struct {
+    float value, risk;
+} dm_estimate;
 
-static void path_deepen(dm_worker *worker, dm_hint *hint) {
-    SPECIALISED(dm_deepen, worker, hint)
-}
+/* The code for one kernel. engine.h and search/ say what each function does. */
+typedef struct {
+    void (*open)(const dm_engine *engine, const dm_rules *rules, uint32_t seed, dm_state *zeroed);
+    uint32_t (*legal)(const dm_engine *engine, const dm_rules *rules, const dm_state *state);
+    bool (*move)(const dm_engine *engine, const dm_rules *rules, dm_state *state, int move,
+                 const dm_words *chance, uint64_t *points);
+    void (*list_choices)(const struct dm_worker *worker, const dm_state *position,
+                         struct dm_choices *choices);
+    dm_estimate (*expect)(struct dm_worker *worker, const dm_state *after, int depth);
+} dm_kernel_code;
 
-const dm_path DM_PATH = {path_move, path_legal, path_evaluate, path_deepen};
+typedef struct {
+    dm_kernel_code kernels[DM_KERNELS];
+    const struct dm_architecture *architectures[DM_ARCHITECTURE_COUNT];
+} dm_path;
+
+extern const dm_path DM_ON_EACH_PATH(dm_path);
+
+#endif

@@ -1,3 +1,2 @@
-/* The hot code for any processor. */
-#define DM_PATH dm_portable_path
-#include "path.h"
+/* The rules and the search for any processor. */
+#include "kernels.h"

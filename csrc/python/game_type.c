@@ -39,7 +39,7 @@ static bool ready_to_play(game_object *self) {
 }
 
 static dm_record last_record(const game_object *self) {
-    return self->game.recent[(self->game.move_count - 1) % DM_RECENT_MOVES];
+    return dm_game_last_record(&self->game);
 }
 
 static dm_status log_if_played(game_object *self, dm_status status) {
@@ -119,7 +119,7 @@ static PyObject *game_play(game_object *self, PyObject *const *args, Py_ssize_t 
     if (!ready_to_play(self))
         return NULL;
     dm_game *game = &self->game;
-    int move = count == 1 && !names ? dm_py_plain_move(game->variant, &game->now.state, *args) : -1;
+    int move = count == 1 && !names ? dm_py_plain_move(&game->rules, &game->now.state, *args) : -1;
     if (move < 0)
         return call_play_checked(self, args, count, names);
     dm_status status = dm_game_play_record(game, (dm_record){(uint8_t)move, 0});
@@ -171,9 +171,9 @@ static PyObject *game_restart(game_object *self, PyObject *Py_UNUSED(none)) {
 
 /* Only ever lowers the count: more would reach past the checkpoints. */
 static PyObject *game_set_undos(game_object *self, PyObject *count) {
-    int64_t undos = dm_py_plain_int(count, self->game.undos);
+    int64_t undos = dm_py_plain_int(count, UINT8_MAX);
     if (undos >= 0)
-        self->game.undos = (uint8_t)undos;
+        dm_game_limit_undos(&self->game, (uint32_t)undos, DM_UNDO_STEPS);
     return Py_NewRef(Py_None);
 }
 
@@ -201,21 +201,21 @@ static PyObject *game_field(PyObject *self, void *field) {
     case SCORE:
         return PyLong_FromUnsignedLongLong(game->now.score);
     case MOVES:
-        return PyLong_FromUnsignedLong(game->move_count);
+        return PyLong_FromUnsignedLong(game->now.move_count);
     case UNDOS:
-        return PyLong_FromLong(game->undos);
+        return PyLong_FromLong(dm_game_undos_left(game));
     case MAX_TILE:
-        return dm_py_max_tile(game->variant, state);
+        return dm_py_max_tile(&game->rules, state);
     case IS_OVER:
-        return PyBool_FromLong(!dm_state_legal(game->engine, game->variant, state));
+        return PyBool_FromLong(!dm_state_legal(game->engine, &game->rules, state));
     case LEGAL:
-        return dm_py_legal_moves(game->variant, state);
+        return dm_py_legal_moves(&game->rules, state);
     case POSITION:
-        return dm_py_position((dm_py_seen){*state, game->variant});
+        return dm_py_position((dm_py_seen){*state, game->rules});
     case TILES:
-        return dm_py_tiles((dm_py_seen){*state, game->variant});
+        return dm_py_tiles((dm_py_seen){*state, game->rules});
     default:
-        return dm_py_packed(game->variant, state);
+        return dm_py_packed(&game->rules, state);
     }
 }
 

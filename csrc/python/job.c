@@ -41,7 +41,7 @@ size_t dm_py_job_size(void) {
 int dm_py_job_begin(dm_job *job, dm_search *search, const char *position,
                     const dm_evaluator *evaluator, int depth, uint64_t nodes, double seconds,
                     bool stoppable, bool prune) {
-    dm_hint_options options = {evaluator, depth, nodes, NULL, job};
+    dm_search_options options = {sizeof options, depth, nodes, NULL, evaluator, NULL, job};
     if (stoppable || seconds > 0)
         options.should_stop = should_stop;
     dm_status status = dm_search_begin(search, (const dm_position *)position, &options, prune);
@@ -55,7 +55,8 @@ void dm_py_job_stop(dm_job *job) {
 
 double dm_py_value(dm_search *search, const char *after, const dm_evaluator *evaluator) {
     float value;
-    dm_status status = dm_search_evaluate(search, (const dm_position *)after, evaluator, &value);
+    dm_search_options options = {.size = sizeof options, .evaluator = evaluator};
+    dm_status status = dm_search_evaluate(search, (const dm_position *)after, &options, &value);
     return status == DM_OK ? (double)value : -(double)status;
 }
 

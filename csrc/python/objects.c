@@ -49,7 +49,7 @@ PyObject *dm_py_method(PyObject *self, const char *name) {
 }
 
 int dm_py_target_rank(int size) {
-    return dm_target_rank(size);
+    return dm_standard_rules(DM_2048, size, size).target_rank;
 }
 
 int64_t dm_py_plain_int(PyObject *number, int64_t most) {
@@ -59,41 +59,41 @@ int64_t dm_py_plain_int(PyObject *number, int64_t most) {
     return value >= 0 && value <= most ? value : -1;
 }
 
-int dm_py_plain_move(int variant, const dm_state *state, PyObject *move) {
-    if (variant == DM_VARIANT_DROP)
+int dm_py_plain_move(const dm_rules *rules, const dm_state *state, PyObject *move) {
+    if (rules->game == DM_DROP_MERGE)
         return move == discard ? state->drop.columns
                                : (int)dm_py_plain_int(move, state->drop.columns - 1);
     if (PyUnicode_CheckExact(move) && !(move = PyDict_GetItemWithError(directions_by_name, move)))
         return -1;
     if (Py_IS_TYPE(move, (PyTypeObject *)direction_type))
-        return dm_private_move(variant, state, (int)PyLong_AsLong(move));
+        return dm_private_move(rules, (int)PyLong_AsLong(move));
     return (int)dm_py_plain_int(move, DM_DIRECTIONS - 1);
 }
 
-PyObject *dm_py_legal_moves(int variant, const dm_state *state) {
-    uint32_t mask = dm_public_moves(variant, state, dm_state_legal(dm_py_engine, variant, state));
-    return Py_NewRef(legal_by_mask[variant == DM_VARIANT_DROP][mask]);
+PyObject *dm_py_legal_moves(const dm_rules *rules, const dm_state *state) {
+    uint32_t mask = dm_public_moves(rules, dm_state_legal(dm_py_engine, rules, state));
+    return Py_NewRef(legal_by_mask[rules->game == DM_DROP_MERGE][mask]);
 }
 
 static PyObject *value_of(int rank) {
     return PyLong_FromLongLong(rank ? 1LL << rank : 0);
 }
 
-PyObject *dm_py_max_tile(int variant, const dm_state *state) {
-    return value_of(dm_state_max_rank(variant, state));
+PyObject *dm_py_max_tile(const dm_rules *rules, const dm_state *state) {
+    return value_of(dm_state_max_rank(rules, state));
 }
 
-PyObject *dm_py_packed(int variant, const dm_state *state) {
+PyObject *dm_py_packed(const dm_rules *rules, const dm_state *state) {
     dm_position position;
-    dm_state_write(variant, state, &position);
+    dm_state_write(rules, state, &position);
     return PyBytes_FromStringAndSize((const char *)&position, sizeof position);
 }
 
 /* A row of 2048 from the left, or a stack from the bottom. */
 static PyObject *line_of(const dm_py_seen *seen, int line) {
-    bool drop = seen->variant == DM_VARIANT_DROP;
+    bool drop = seen->rules.game == DM_DROP_MERGE;
     uint64_t stack = drop ? seen->state.drop.stacks[line] : 0;
-    int length = drop ? dm_stack_height(stack) : seen->variant;
+    int length = drop ? dm_stack_height(stack) : seen->rules.columns;
     PyObject *tiles = PyTuple_New(length);
     for (int i = 0; tiles && i < length; i++) {
         PyObject *tile = value_of(drop ? dm_stack_top(stack >> 8 * (length - 1 - i))
@@ -105,7 +105,7 @@ static PyObject *line_of(const dm_py_seen *seen, int line) {
 }
 
 PyObject *dm_py_tiles(dm_py_seen seen) {
-    int count = seen.variant == DM_VARIANT_DROP ? seen.state.drop.columns : seen.variant;
+    int count = seen.rules.game == DM_DROP_MERGE ? seen.state.drop.columns : seen.rules.rows;
     PyObject *lines = PyTuple_New(count);
     for (int i = 0; lines && i < count; i++) {
         PyObject *line = line_of(&seen, i);

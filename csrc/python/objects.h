@@ -17,7 +17,7 @@
 /* What a player sees, or an afterstate. */
 typedef struct {
     dm_state state;
-    int variant;
+    dm_rules rules;
 } dm_py_seen;
 
 extern const dm_engine *dm_py_engine;
@@ -37,11 +37,11 @@ PyObject *dm_py_method(PyObject *self, const char *name);
 int64_t dm_py_plain_int(PyObject *number, int64_t most);
 
 /* The rules' number for a move spelt in an everyday way, or else -1. No exception is set. */
-int dm_py_plain_move(int variant, const dm_state *state, PyObject *move);
+int dm_py_plain_move(const dm_rules *rules, const dm_state *state, PyObject *move);
 
-PyObject *dm_py_legal_moves(int variant, const dm_state *state);
-PyObject *dm_py_max_tile(int variant, const dm_state *state);
-PyObject *dm_py_packed(int variant, const dm_state *state);
+PyObject *dm_py_legal_moves(const dm_rules *rules, const dm_state *state);
+PyObject *dm_py_max_tile(const dm_rules *rules, const dm_state *state);
+PyObject *dm_py_packed(const dm_rules *rules, const dm_state *state);
 
 /* These take a copy: making an object can run the collector, and with it another thread. */
 PyObject *dm_py_tiles(dm_py_seen seen);

@@ -1,8 +1,6 @@
 /* The base types of positions and afterstates. */
 #include "objects.h"
 
-#include "../search/tree.h"
-
 typedef struct {
     PyObject ob_base;
     dm_py_seen seen;
@@ -27,7 +25,7 @@ static PyObject *wrap(PyTypeObject *type, const dm_py_seen *seen) {
 }
 
 static PyTypeObject *class_of(const dm_py_seen *seen, int role) {
-    return classes[seen->variant == DM_VARIANT_DROP][role];
+    return classes[seen->rules.game == DM_DROP_MERGE][role];
 }
 
 PyObject *dm_py_position(dm_py_seen seen) {
@@ -48,7 +46,7 @@ static bool unpack(PyTypeObject *type, PyObject *packed, dm_py_seen *seen) {
     const dm_position *position = (const dm_position *)PyBytes_AsString(packed);
     if (dm_state_read(&seen->state, position) != DM_OK)
         return false;
-    seen->variant = dm_variant(position->game, position->columns);
+    seen->rules = dm_standard_rules(position->game, position->columns, position->rows);
     bool is_2048 = position->game == DM_2048;
     return ((is_2048 || position->next) && PyType_IsSubtype(type, class_of(seen, POSITION))) ||
            ((is_2048 || !position->next) && PyType_IsSubtype(type, class_of(seen, AFTERSTATE)));
@@ -63,7 +61,7 @@ static PyObject *state_new(PyTypeObject *type, PyObject *args, PyObject *keyword
 }
 
 static PyObject *state_packed(PyObject *self, void *Py_UNUSED(closure)) {
-    return dm_py_packed(seen_in(self)->variant, &seen_in(self)->state);
+    return dm_py_packed(&seen_in(self)->rules, &seen_in(self)->state);
 }
 
 static PyObject *state_tiles(PyObject *self, void *Py_UNUSED(closure)) {
@@ -71,7 +69,7 @@ static PyObject *state_tiles(PyObject *self, void *Py_UNUSED(closure)) {
 }
 
 static PyObject *state_max_tile(PyObject *self, void *Py_UNUSED(closure)) {
-    return dm_py_max_tile(seen_in(self)->variant, &seen_in(self)->state);
+    return dm_py_max_tile(&seen_in(self)->rules, &seen_in(self)->state);
 }
 
 static Py_hash_t state_hash(PyObject *self) {
@@ -85,29 +83,29 @@ static PyObject *state_compare(PyObject *self, PyObject *other, int relation) {
     if ((relation != Py_EQ && relation != Py_NE) || !Py_IS_TYPE(other, Py_TYPE(self)))
         return Py_NewRef(Py_NotImplemented);
     dm_position ours, theirs;
-    dm_state_write(seen_in(self)->variant, &seen_in(self)->state, &ours);
-    dm_state_write(seen_in(other)->variant, &seen_in(other)->state, &theirs);
+    dm_state_write(&seen_in(self)->rules, &seen_in(self)->state, &ours);
+    dm_state_write(&seen_in(other)->rules, &seen_in(other)->state, &theirs);
     return PyBool_FromLong((memcmp(&ours, &theirs, sizeof ours) == 0) == (relation == Py_EQ));
 }
 
 static PyObject *position_legal_moves(PyObject *self, void *Py_UNUSED(closure)) {
-    return dm_py_legal_moves(seen_in(self)->variant, &seen_in(self)->state);
+    return dm_py_legal_moves(&seen_in(self)->rules, &seen_in(self)->state);
 }
 
 static PyObject *position_is_over(PyObject *self, void *Py_UNUSED(closure)) {
     const dm_py_seen *seen = seen_in(self);
-    return PyBool_FromLong(!dm_state_legal(dm_py_engine, seen->variant, &seen->state));
+    return PyBool_FromLong(!dm_state_legal(dm_py_engine, &seen->rules, &seen->state));
 }
 
 /* Any other spelling of a move goes to the subclass, which raises or gives the plain one. */
 static int read_move(PyObject *self, PyObject *move) {
     const dm_py_seen *seen = seen_in(self);
-    int code = dm_py_plain_move(seen->variant, &seen->state, move);
+    int code = dm_py_plain_move(&seen->rules, &seen->state, move);
     if (code >= 0)
         return code;
     PyObject *method = dm_py_method(self, "_plain_move");
     PyObject *plain = method ? PyObject_CallFunctionObjArgs(method, move, NULL) : NULL;
-    code = plain ? dm_py_plain_move(seen->variant, &seen->state, plain) : -1;
+    code = plain ? dm_py_plain_move(&seen->rules, &seen->state, plain) : -1;
     Py_XDECREF(method);
     Py_XDECREF(plain);
     return code;
@@ -124,7 +122,7 @@ static PyObject *position_afterstate(PyObject *self, PyObject *const *args, Py_s
         return NULL;
     dm_py_seen after = *seen_in(self);
     uint64_t points;
-    if (!dm_state_move(dm_py_engine, after.variant, &after.state, move, &points))
+    if (!dm_state_move(dm_py_engine, &after.rules, &after.state, move, &points))
         return Py_NewRef(Py_None);
     return pair(wrap(class_of(&after, AFTERSTATE), &after), PyLong_FromUnsignedLongLong(points));
 }
@@ -132,13 +130,13 @@ static PyObject *position_afterstate(PyObject *self, PyObject *const *args, Py_s
 static PyObject *afterstate_outcomes(PyObject *self, PyObject *Py_UNUSED(none)) {
     const dm_py_seen *after = seen_in(self);
     dm_outcome outcomes[DM_MAX_OUTCOMES];
-    int count = dm_tree_outcomes(after->variant, &after->state, false, outcomes), lots = 0;
+    int count = dm_state_outcomes(&after->rules, &after->state, outcomes), lots = 0;
     for (int i = 0; i < count; i++)
         lots += outcomes[i].lots;
     PyObject *pairs = PyTuple_New(count);
     for (int i = 0; pairs && i < count; i++) {
         dm_py_seen seen = *after;
-        dm_tree_follow(dm_py_engine, after->variant, &after->state, outcomes[i], &seen.state);
+        dm_state_follow(&after->rules, &seen.state, outcomes[i]);
         PyObject *outcome =
             pair(dm_py_position(seen), PyFloat_FromDouble((double)outcomes[i].lots / lots));
         if (!outcome || PyTuple_SetItem(pairs, i, outcome))

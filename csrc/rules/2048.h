@@ -1,4 +1,5 @@
-/* The rules of 2048. Tiles are ranks here: 1 is a 2, 11 a 2048, and 0 an empty cell.
+/* The rules of 2048 on the tuned boards; grid.h has them for the others. Tiles are ranks here: 1 is
+ * a 2, 11 a 2048, and 0 an empty cell.
  *
  * A board is a byte a cell in reading order, held in one vector (two on 5x5), so no tile ever
  * saturates. A move shuffles the board into lines, one lane a line, slides all lines at once
@@ -7,14 +8,12 @@
 #define DM_RULES_2048_H
 
 #include "../vector.h"
-#include "draw.h"
+#include "rules.h"
+#include "spawn.h"
 
 enum {
-    DM_MIN_SIZE = 3,
-    DM_MAX_SIZE = 5,
     DM_MAX_CELLS = DM_MAX_SIZE * DM_MAX_SIZE,
-    DM_DIRECTIONS = 4,  /* up, right, down, left */
-    DM_SPAWN_LOTS = 10, /* one of them is a 4 */
+    DM_SPAWN_LOTS = 10, /* under the standard odds, one of them is a 4 */
 };
 
 typedef union {
@@ -40,10 +39,6 @@ typedef struct {
     uint32_t changed;                 /* a bit for each lane */
 } dm_lines;
 
-DM_INLINE int dm_target_rank(int size) {
-    return size == 3 ? 9 : 11;
-}
-
 /* 5x5 has 25 cells and 20 lines, so it takes two vectors and two passes. */
 DM_INLINE int dm_parts(int size) {
     return size == 5 ? 2 : 1;
@@ -55,12 +50,6 @@ DM_INLINE int dm_pass_of(int size, int direction) {
 
 DM_INLINE int dm_first_lane(int size, int direction) {
     return size == 5 ? (direction & 1) * 8 : direction * 4;
-}
-
-/* The cell that is `step` cells from the wall in a line of that direction. */
-DM_INLINE int dm_line_cell(int size, int direction, int line, int step) {
-    int along = direction == 0 || direction == 3 ? step : size - 1 - step;
-    return direction & 1 ? line * size + along : along * size + line;
 }
 
 DM_INLINE dm_bytes dm_gather(int size, const dm_board *board, const dm_bytes index[2]) {
@@ -76,26 +65,33 @@ DM_INLINE void dm_close_gap(int size, dm_bytes steps[], int step, dm_bytes gap) 
     steps[size - 1] = dm_and_not(steps[size - 1], gap);
 }
 
+/* Slides a line in each lane toward steps[0]. merged[step] is the rank that a merge made, or 0. */
+DM_INLINE void dm_slide_steps(int length, dm_bytes steps[], dm_bytes merged[]) {
+    const dm_bytes none = dm_splat(0);
+    DM_UNROLL
+    for (int step = length - 2; step >= 0; step--)
+        dm_close_gap(length, steps, step, dm_equal(steps[step], none));
+    DM_UNROLL
+    for (int step = 0; step < length - 1; step++) {
+        dm_bytes merges =
+            dm_and_not(dm_equal(steps[step], steps[step + 1]), dm_equal(steps[step], none));
+        steps[step] = dm_subtract(steps[step], merges); /* a set lane is -1 */
+        merged[step] = dm_and(steps[step], merges);
+        dm_close_gap(length, steps, step + 1, merges);
+    }
+}
+
 DM_INLINE void dm_slide_lines(const dm_shuffles *shuffles, int size, const dm_board *board,
                               int pass, dm_lines *lines) {
-    const dm_bytes none = dm_splat(0);
     dm_bytes before[DM_MAX_SIZE], *steps = lines->steps;
     DM_UNROLL
     for (int step = 0; step < size; step++)
         steps[step] = before[step] = dm_gather(size, board, shuffles->to_lines[pass][step]);
-    DM_UNROLL
-    for (int step = size - 2; step >= 0; step--)
-        dm_close_gap(size, steps, step, dm_equal(steps[step], none));
+    dm_slide_steps(size, steps, lines->merged);
     dm_bytes same = dm_splat(0xFF);
     DM_UNROLL
-    for (int step = 0; step < size - 1; step++) {
-        dm_bytes merges =
-            dm_and_not(dm_equal(steps[step], steps[step + 1]), dm_equal(steps[step], none));
-        steps[step] = dm_subtract(steps[step], merges); /* a set lane is -1 */
-        lines->merged[step] = dm_and(steps[step], merges);
-        dm_close_gap(size, steps, step + 1, merges);
+    for (int step = 0; step < size - 1; step++)
         same = dm_and(same, dm_equal(steps[step], before[step]));
-    }
     lines->changed = ~dm_lane_bits(same);
 }
 
@@ -193,30 +189,28 @@ DM_INLINE int dm_spawn_cell(uint32_t empties, dm_words words) {
     return dm_nth_bit(empties, dm_pick(words.a, dm_count_bits(empties)));
 }
 
-DM_INLINE int dm_spawn_rank(dm_words words) {
-    return dm_pick(words.b, DM_SPAWN_LOTS) == 0 ? 2 : 1;
-}
-
 DM_INLINE void dm_board_spawn(const dm_shuffles *shuffles, int size, dm_board *board,
-                              dm_words words) {
+                              dm_words words, int fours) {
     uint32_t empties = dm_board_empties(size, board);
 #if DM_GNU && defined(DM_AVX2)
     /* Finding the cell without leaving the vector takes a quarter off the time of a move. */
     if (dm_parts(size) == 1) {
         dm_bytes chosen = dm_nth_lane(dm_equal(board->parts[0], dm_splat(0)),
                                       dm_pick(words.a, dm_count_bits(empties)));
-        board->parts[0] = dm_or(board->parts[0], dm_and(chosen, dm_splat(dm_spawn_rank(words))));
+        board->parts[0] =
+            dm_or(board->parts[0], dm_and(chosen, dm_splat(dm_spawn_rank(words, fours))));
         return;
     }
 #endif
     int cell = dm_spawn_cell(empties, words);
-    dm_board_place(shuffles, size, board, cell, dm_spawn_rank(words));
+    dm_board_place(shuffles, size, board, cell, dm_spawn_rank(words, fours));
 }
 
-DM_INLINE dm_board dm_board_opening(const dm_shuffles *shuffles, int size, uint32_t seed) {
+DM_INLINE dm_board dm_board_opening(const dm_shuffles *shuffles, int size, uint32_t seed,
+                                    int fours) {
     dm_board board = {{0}};
-    dm_board_spawn(shuffles, size, &board, dm_draw(seed, DM_STREAM_2048, 0));
-    dm_board_spawn(shuffles, size, &board, dm_draw(seed, DM_STREAM_2048, 1));
+    dm_board_spawn(shuffles, size, &board, dm_draw(seed, DM_STREAM_2048, 0), fours);
+    dm_board_spawn(shuffles, size, &board, dm_draw(seed, DM_STREAM_2048, 1), fours);
     return board;
 }
 

@@ -13,6 +13,9 @@ enum {
     DM_STREAM_TRAINING = 5,
 };
 
+/* An opening uses draws 0 and 1. A game begun from a position goes on from the same draw. */
+enum { DM_OPENING_DRAWS = 2 };
+
 #define DM_PHILOX_ROUNDS 10
 #define DM_PHILOX_MULTIPLIER 0xD256D193u
 #define DM_PHILOX_KEY_STEP 0x9E3779B9u

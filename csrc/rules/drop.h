@@ -3,10 +3,11 @@
 #define DM_RULES_DROP_H
 
 #include "draw.h"
+#include "rules.h"
 
 enum {
-    DM_DROP_MIN_SIDE = 2,
-    DM_DROP_MAX_SIDE = 8,
+    DM_DROP_MIN_SIDE = DM_MIN_SIDE,
+    DM_DROP_MAX_SIDE = DM_MAX_SIDE,
     DM_DROP_BONUS_RANK = 5,   /* from a 32 on, the deal has a bonus tile */
     DM_DROP_EARNING_RANK = 6, /* from a 64 on, each new biggest earns a Discard */
     DM_DROP_LAST_RANK = 40,   /* ends the game, so that every score is exact as a double */
@@ -29,8 +30,12 @@ DM_INLINE int dm_stack_height(uint64_t stack) {
     return (dm_highest_bit(stack << 1 | 1) + 7) >> 3;
 }
 
+DM_INLINE bool dm_stack_has_room(uint64_t stack, int rows) {
+    return stack >> (8 * (rows - 1)) == 0;
+}
+
 DM_INLINE bool dm_stack_takes(uint64_t stack, int rows, int rank) {
-    return (stack >> (8 * (rows - 1)) == 0) | (dm_stack_top(stack) == rank);
+    return dm_stack_has_room(stack, rows) | (dm_stack_top(stack) == rank);
 }
 
 /* The stack once a tile has landed on it and its chain has settled. */
@@ -62,6 +67,22 @@ DM_INLINE bool dm_drop_accepts(const dm_drop *drop, int move) {
     return fits & (drop->biggest < DM_DROP_LAST_RANK);
 }
 
+/* A bit for each rank that, as Now, would leave a legal move. */
+DM_INLINE uint64_t dm_playable_ranks(const dm_drop *drop) {
+    uint64_t tops = 0;
+    bool any = drop->discards > 0;
+    for (int column = 0; column < drop->columns; column++) {
+        tops |= (uint64_t)1 << dm_stack_top(drop->stacks[column]);
+        any |= dm_stack_has_room(drop->stacks[column], drop->rows);
+    }
+    return drop->biggest >= DM_DROP_LAST_RANK ? 0 : any ? UINT64_MAX : tops;
+}
+
+/* Whether a drop that settles as this rank earns a Discard, given the biggest rank before it. */
+DM_INLINE bool dm_earns_discard(int settled, int biggest) {
+    return (settled > biggest) & (settled >= DM_DROP_EARNING_RANK);
+}
+
 /* Turns a position into the afterstate of a legal move, and returns the move's points. */
 DM_INLINE uint64_t dm_drop_move(dm_drop *drop, int move) {
     int dropped = drop->now;
@@ -73,9 +94,8 @@ DM_INLINE uint64_t dm_drop_move(dm_drop *drop, int move) {
     }
     drop->stacks[move] = dm_stack_land(drop->stacks[move], dropped);
     int settled = dm_stack_top(drop->stacks[move]);
-    bool is_biggest = settled > drop->biggest;
-    drop->biggest = (uint8_t)(is_biggest ? settled : drop->biggest);
-    drop->discards = (uint8_t)(drop->discards + (is_biggest & (settled >= DM_DROP_EARNING_RANK)));
+    drop->discards = (uint8_t)(drop->discards + dm_earns_discard(settled, drop->biggest));
+    drop->biggest = (uint8_t)(settled > drop->biggest ? settled : drop->biggest);
     /* The chain makes each tile above the dropped one, up to the settled one. */
     return ((uint64_t)2 << settled) - ((uint64_t)2 << dropped);
 }
@@ -93,9 +113,13 @@ DM_INLINE int dm_highest_deal(const dm_drop *drop) {
     return dm_lot_rank(dm_deal_lots(drop->biggest) - 1);
 }
 
-/* Deal n. Each lot in turn may take over, so a wider range changes few of a number's deals. */
-DM_INLINE int dm_deal(uint32_t seed, uint32_t n, int biggest) {
-    dm_words words = dm_draw(seed, DM_STREAM_DROP, n);
+/* How many of the lots deal this rank, which is from 1 to the highest deal. */
+DM_INLINE int dm_lots_of_rank(const dm_drop *drop, int rank) {
+    return 2 * rank <= dm_deal_lots(drop->biggest) ? 2 : 1;
+}
+
+/* Each lot in turn may take over, so a wider range changes few of a number's deals. */
+DM_INLINE int dm_dealt_rank(dm_words words, int biggest) {
     int lot = 0, lots = dm_deal_lots(biggest);
     for (int i = 1; i < lots; i++) {
         words.a = words.a * DM_DEAL_MULTIPLIER + words.b;
@@ -104,13 +128,17 @@ DM_INLINE int dm_deal(uint32_t seed, uint32_t n, int biggest) {
     return dm_lot_rank(lot);
 }
 
-DM_INLINE dm_drop dm_drop_opening(int columns, int rows, uint32_t seed) {
+DM_INLINE int dm_deal(uint32_t seed, uint32_t n, int biggest) {
+    return dm_dealt_rank(dm_draw(seed, DM_STREAM_DROP, n), biggest);
+}
+
+DM_INLINE dm_drop dm_drop_opening(const dm_rules *rules, uint32_t seed) {
     return (dm_drop){
-        .columns = (uint8_t)columns,
-        .rows = (uint8_t)rows,
+        .columns = rules->columns,
+        .rows = rules->rows,
         .now = (uint8_t)dm_deal(seed, 0, 0),
         .next = (uint8_t)dm_deal(seed, 1, 0),
-        .discards = 1,
+        .discards = rules->discards,
     };
 }
 

@@ -18,7 +18,7 @@ void dm_shuffles_init(dm_shuffles *shuffles, int size) {
     for (int line = 0; line < size; line++)
         for (int step = 0; step < size; step++) {
             for (int direction = 0; direction < DM_DIRECTIONS; direction++) {
-                int cell = dm_line_cell(size, direction, line, step);
+                int cell = dm_line_cell(size, size, direction, line, step);
                 int lane = dm_first_lane(size, direction) + line;
                 route(shuffles->to_lines[dm_pass_of(size, direction)][step], lane, cell);
                 DM_LANE(shuffles->from_lines[direction][step][cell / 16], cell % 16) =
@@ -27,7 +27,7 @@ void dm_shuffles_init(dm_shuffles *shuffles, int size) {
             for (int axis = 0; axis < 2; axis++) {
                 int number = axis * size + line;
                 route(shuffles->axes[number / 8][step], 2 * (number % 8),
-                      dm_line_cell(size, axis, line, step));
+                      dm_line_cell(size, size, axis, line, step));
             }
         }
     for (int cell = 0; cell < size * size; cell++) {

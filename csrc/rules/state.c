@@ -3,13 +3,6 @@
 /* Each rank earns at most one Discard. */
 enum { MAX_DISCARDS = DM_MAX_GIVEN_DISCARDS + DM_DROP_LAST_RANK };
 
-bool dm_board_exists(int game, int columns, int rows) {
-    if (game == DM_2048)
-        return columns == rows && rows >= DM_MIN_SIZE && rows <= DM_MAX_SIZE;
-    return game == DM_DROP_MERGE && columns >= DM_DROP_MIN_SIDE && columns <= DM_DROP_MAX_SIDE &&
-           rows >= DM_DROP_MIN_SIDE && rows <= DM_DROP_MAX_SIDE;
-}
-
 static uint64_t value_of(int rank) {
     return rank ? (uint64_t)1 << rank : 0;
 }
@@ -21,16 +14,18 @@ static uint64_t total_of(const dm_position *position) {
     return total;
 }
 
-static bool read_board(dm_board *board, const dm_position *position) {
+static bool read_grid(dm_grid *grid, const dm_position *position) {
+    /* A tuned board has too few cells to outgrow the limits of a start. */
+    bool tuned = dm_is_tuned(position->columns, position->rows);
+    int last_rank = tuned ? DM_MAX_GIVEN_RANK : DM_GRID_LAST_RANK;
     if (position->now || position->next || position->discards)
         return false;
     for (int cell = 0; cell < position->columns * position->rows; cell++) {
-        if (position->ranks[cell] > DM_MAX_GIVEN_RANK)
+        if (position->ranks[cell] > last_rank)
             return false;
-        board->cells[cell] = position->ranks[cell];
+        grid->cells[cell] = position->ranks[cell];
     }
-    /* No board has the cells to grow a start that totals less than 2^31 to that total. */
-    return total_of(position) >> 31 == 0;
+    return total_of(position) >> (last_rank + 1) == 0;
 }
 
 static bool read_drop(dm_drop *drop, const dm_position *position) {
@@ -58,25 +53,27 @@ dm_status dm_state_read(dm_state *state, const dm_position *position) {
     if (!dm_board_exists(position->game, position->columns, position->rows))
         return DM_ERROR_BOARD;
     dm_fill(state, 0, sizeof *state);
-    bool sound = position->game == DM_2048 ? read_board(&state->board, position)
+    bool sound = position->game == DM_2048 ? read_grid(&state->grid, position)
                                            : read_drop(&state->drop, position);
     return sound ? DM_OK : DM_ERROR_POSITION;
 }
 
 bool dm_position_can_start(const dm_position *position) {
-    return total_of(position) >> 31 == 0 && position->discards <= DM_MAX_GIVEN_DISCARDS &&
+    return total_of(position) >> (DM_MAX_GIVEN_RANK + 1) == 0 &&
+           position->discards <= DM_MAX_GIVEN_DISCARDS &&
            (position->game == DM_2048 || position->next);
 }
 
-void dm_state_write(int variant, const dm_state *state, dm_position *position) {
-    if (variant != DM_VARIANT_DROP) {
-        *position = (dm_position){DM_2048, (uint8_t)variant, (uint8_t)variant, 0, 0, 0, {0}};
-        dm_copy(position->ranks, state->board.cells, sizeof state->board.cells);
+void dm_state_write(const dm_rules *rules, const dm_state *state, dm_position *position) {
+    *position = (dm_position){rules->game, rules->columns, rules->rows, 0, 0, 0, {0}};
+    if (rules->game == DM_2048) {
+        dm_copy(position->ranks, state->grid.cells, (size_t)(rules->columns * rules->rows));
         return;
     }
     const dm_drop *drop = &state->drop;
-    *position = (dm_position){DM_DROP_MERGE, drop->columns,  drop->rows, drop->now,
-                              drop->next,    drop->discards, {0}};
+    position->now = drop->now;
+    position->next = drop->next;
+    position->discards = drop->discards;
     for (int column = 0; column < drop->columns; column++) {
         uint64_t stack = drop->stacks[column];
         for (int row = drop->rows - dm_stack_height(stack); stack; stack >>= 8, row++)
@@ -84,7 +81,19 @@ void dm_state_write(int variant, const dm_state *state, dm_position *position) {
     }
 }
 
-int dm_state_max_rank(int variant, const dm_state *state) {
-    return variant == DM_VARIANT_DROP ? state->drop.biggest
-                                      : dm_highest_bit(dm_board_ranks(variant, &state->board));
+int dm_state_max_rank(const dm_rules *rules, const dm_state *state) {
+    if (rules->game == DM_DROP_MERGE)
+        return state->drop.biggest;
+    uint8_t rank = 0;
+    for (int cell = 0; cell < rules->columns * rules->rows; cell++)
+        rank = state->grid.cells[cell] > rank ? state->grid.cells[cell] : rank;
+    return rank;
+}
+
+int dm_state_outcomes(const dm_rules *rules, const dm_state *after,
+                      dm_outcome outcomes[DM_MAX_OUTCOMES]) {
+    if (rules->game == DM_DROP_MERGE)
+        return dm_deal_outcomes(&after->drop, outcomes);
+    return dm_spawn_outcomes(dm_grid_empties(rules, &after->grid), dm_spawn_odds(rules->fours),
+                             outcomes);
 }

@@ -5,7 +5,7 @@
 #ifndef DM_CACHE_H
 #define DM_CACHE_H
 
-#include "../compiler.h"
+#include "../rules/hash.h"
 
 /* `check` is the key xor the data, so an entry that two threads tore matches no key. */
 typedef struct {
@@ -18,15 +18,8 @@ typedef struct {
     uint64_t salt;      /* new for each hint, which forgets the last one without clearing */
 } dm_cache;
 
-/* The finaliser of SplitMix64 (Steele, Lea and Flood 2014). */
-DM_INLINE uint64_t dm_mix(uint64_t bits) {
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9u;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBu;
-    return bits ^ bits >> 31;
-}
-
 DM_INLINE uint64_t dm_cache_key(uint64_t hash, int depth) {
-    return hash + (uint64_t)depth * 0x9E3779B97F4A7C15u;
+    return hash + (uint64_t)depth * DM_GOLDEN_STEP;
 }
 
 /* Deep entries have a half to themselves, or the many shallow ones would push them out. */

@@ -6,21 +6,8 @@
 
 enum { DM_NODES_BETWEEN_CHECKS = 256 };
 
-/* The recursion passes through these, so that each variant has its own copy of the code below. */
-static dm_estimate dm_expect_3x3(dm_worker *worker, const dm_state *after, int depth);
-static dm_estimate dm_expect_4x4(dm_worker *worker, const dm_state *after, int depth);
-static dm_estimate dm_expect_5x5(dm_worker *worker, const dm_state *after, int depth);
-static dm_estimate dm_expect_drop(dm_worker *worker, const dm_state *after, int depth);
-
-DM_INLINE dm_estimate dm_expect(dm_worker *worker, int variant, const dm_state *after, int depth) {
-    return variant == 3   ? dm_expect_3x3(worker, after, depth)
-           : variant == 4 ? dm_expect_4x4(worker, after, depth)
-           : variant == 5 ? dm_expect_5x5(worker, after, depth)
-                          : dm_expect_drop(worker, after, depth);
-}
-
 static void dm_check_limits(dm_worker *worker) {
-    const dm_hint_options *options = &worker->task.options;
+    const dm_search_options *options = &worker->task.options;
     uint64_t next = worker->nodes + DM_NODES_BETWEEN_CHECKS;
     worker->next_check = next < worker->node_limit ? next : worker->node_limit;
     worker->stopped = worker->nodes >= worker->node_limit ||
@@ -29,37 +16,50 @@ static void dm_check_limits(dm_worker *worker) {
 }
 
 /* The player's turn: the best of a position's moves. */
-DM_INLINE dm_estimate dm_choose(dm_worker *worker, int variant, const dm_state *position,
-                                int depth) {
-    dm_choices choices;
-    dm_tree_choices(worker, variant, position, &choices);
-    worker->nodes += (uint64_t)dm_count_bits(choices.legal) + 1;
-    if (!choices.legal)
+DM_INLINE dm_estimate dm_choose(dm_worker *worker, dm_kernel kernel, const dm_state *position,
+                                int depth, dm_choices *choices) {
+    const dm_valuation *valuation = &worker->evaluation.valuation;
+    dm_tree_choices(worker, kernel, position, choices);
+    uint32_t legal = choices->legal, candidates = legal;
+    worker->nodes += (uint64_t)dm_count_bits(legal) + 1;
+    if (!legal)
         return (dm_estimate){0, 1};
 
-    uint32_t candidates = choices.legal;
-    bool has_choice = candidates & (candidates - 1);
-    if (depth == 1 || (has_choice && dm_tree_margin(worker, variant, depth) != DM_NO_MARGIN)) {
+    const dm_margin *margin =
+        &valuation->margins[depth < DM_MARGIN_DEPTHS ? depth : DM_MARGIN_DEPTHS - 1];
+    bool has_choice = legal & (legal - 1);
+    if (depth == 1 || (has_choice && margin->absolute != DM_NO_MARGIN)) {
         float values[DM_MAX_MOVES], best = 0;
-        dm_tree_evaluate(worker, variant, &choices, values);
-        DM_EACH_BIT (move, choices.legal) {
-            values[move] += choices.rewards[move];
+        valuation->evaluate(&worker->evaluation, choices, values);
+        DM_EACH_BIT (move, legal) {
+            values[move] += choices->rewards[move];
             best = values[move] > best ? values[move] : best;
         }
         if (depth == 1)
             return (dm_estimate){best, 0};
-        float bar = best - dm_tree_margin(worker, variant, depth);
-        DM_EACH_BIT (move, choices.legal)
+        float bar = dm_bar(*margin, best);
+        DM_EACH_BIT (move, legal)
             candidates &= ~((uint32_t)(values[move] < bar) << move);
     }
 
     dm_estimate best = {-1, 1};
     DM_EACH_BIT (move, candidates) {
-        dm_estimate estimate = dm_expect(worker, variant, &choices.afters[move], depth - 1);
-        estimate.value += choices.rewards[move];
+        dm_estimate estimate = worker->code->expect(worker, &choices->afters[move], depth - 1);
+        estimate.value += choices->rewards[move];
         best = estimate.value > best.value ? estimate : best;
     }
     return best;
+}
+
+/* dm_choose at depth 1 for each of Drop Merge's deals, by the evaluator's shortcut. */
+DM_INLINE void dm_choose_last_drops(dm_worker *worker, const dm_drop *after, int count,
+                                    dm_estimate estimates[]) {
+    uint32_t legal = dm_drop_legal(after);
+    float best[DM_DROP_LAST_RANK] = {0};
+    worker->evaluation.valuation.last_drops(&worker->evaluation, after, count, best);
+    for (int i = 0; i < count; i++)
+        estimates[i] = (dm_estimate){best[i], (float)!legal};
+    worker->nodes += (uint64_t)(count * (dm_count_bits(legal) + 1));
 }
 
 /* Threads search the same tree from different ends, and find each other's work in the cache. */
@@ -71,9 +71,10 @@ DM_INLINE int dm_outcome_in_turn(const dm_worker *worker, int turn, int count) {
 }
 
 /* Chance's turn: the mean over an afterstate's outcomes. Worthless once the worker has stopped. */
-DM_INLINE dm_estimate dm_average(dm_worker *worker, int variant, const dm_state *after, int depth) {
+DM_INLINE dm_estimate dm_average(dm_worker *worker, dm_kernel kernel, const dm_state *after,
+                                 int depth) {
     dm_estimate mean = {0, 0};
-    uint64_t key = dm_cache_key(dm_tree_hash(variant, after), depth), data;
+    uint64_t key = dm_cache_key(dm_tree_hash(worker, kernel, after), depth), data;
     if (dm_cache_find(&worker->task.cache, key, depth, &data)) {
         dm_copy(&mean, &data, sizeof mean);
         return mean;
@@ -83,18 +84,20 @@ DM_INLINE dm_estimate dm_average(dm_worker *worker, int variant, const dm_state 
     if (worker->stopped)
         return mean;
 
-    dm_outcome outcomes[DM_MAX_OUTCOMES];
-    dm_estimate estimates[DM_MAX_OUTCOMES];
-    int count = dm_tree_outcomes(variant, after, worker->task.prune && depth == 1, outcomes);
-    bool all_at_once = variant == DM_VARIANT_DROP && depth == 1;
+    const dm_valuation *valuation = &worker->evaluation.valuation;
+    dm_frame *frame = &worker->frames[depth];
+    dm_outcome *outcomes = frame->outcomes;
+    dm_estimate *estimates = frame->estimates;
+    int count = dm_tree_outcomes(worker, kernel, after, depth, outcomes);
+    bool all_at_once = kernel == DM_KERNEL_DROP && depth == 1 && valuation->last_drops;
     if (all_at_once)
-        dm_drop_last_moves(worker, &after->drop, count, estimates);
+        dm_choose_last_drops(worker, &after->drop, count, estimates);
     for (int turn = 0; turn < count && !all_at_once; turn++) {
         int i = dm_outcome_in_turn(worker, turn, count);
-        int its_depth = worker->task.prune ? depth - outcomes[i].unlikely : depth;
+        int left = depth - (outcomes[i].rank == worker->rare_rank) * valuation->rare_spawn_cut;
         dm_state position;
-        dm_tree_follow(worker->task.engine, variant, after, outcomes[i], &position);
-        estimates[i] = dm_choose(worker, variant, &position, its_depth > 1 ? its_depth : 1);
+        dm_tree_follow(worker, kernel, after, outcomes[i], &position);
+        estimates[i] = dm_choose(worker, kernel, &position, left > 1 ? left : 1, &frame->choices);
         if (worker->stopped)
             return mean;
     }
@@ -110,22 +113,6 @@ DM_INLINE dm_estimate dm_average(dm_worker *worker, int variant, const dm_state 
     dm_copy(&data, &mean, sizeof data);
     dm_cache_store(&worker->task.cache, key, depth, data);
     return mean;
-}
-
-static dm_estimate dm_expect_3x3(dm_worker *worker, const dm_state *after, int depth) {
-    return dm_average(worker, 3, after, depth);
-}
-
-static dm_estimate dm_expect_4x4(dm_worker *worker, const dm_state *after, int depth) {
-    return dm_average(worker, 4, after, depth);
-}
-
-static dm_estimate dm_expect_5x5(dm_worker *worker, const dm_state *after, int depth) {
-    return dm_average(worker, 5, after, depth);
-}
-
-static dm_estimate dm_expect_drop(dm_worker *worker, const dm_state *after, int depth) {
-    return dm_average(worker, DM_VARIANT_DROP, after, depth);
 }
 
 #endif

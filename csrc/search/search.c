@@ -1,8 +1,16 @@
 #include "search.h"
 
+#include "../bytes.h"
+
 /* A default hint uses this much cache whatever it is lent, so its node count is the same
  * everywhere. It fits a second-level processor cache beside the evaluator's busiest weights. */
 enum { DEFAULT_ENTRIES = 1 << 14 };
+
+/* A spawn is rare, and its lines may be cut short, if it comes at most this often in a hundred. One
+ * step of depth costs several times the nodes, which a commoner spawn would deserve. */
+enum { RARE_PERCENT = 15 };
+
+#define FIRST_OPTIONS_SIZE (offsetof(dm_search_options, context) + sizeof(void *))
 
 size_t dm_search_size(void) {
     return sizeof(dm_search) + DEFAULT_ENTRIES * sizeof(dm_entry);
@@ -26,51 +34,81 @@ dm_hint_options dm_default_hint_options(void) {
     return (dm_hint_options){.evaluator = NULL};
 }
 
+static void begin_evaluation(dm_evaluation *evaluation, const dm_task *task) {
+    const dm_margin no_margin = {DM_NO_MARGIN, 0};
+    evaluation->engine = task->engine;
+    evaluation->rules = &task->rules;
+    evaluation->options = &task->options;
+    evaluation->root = &task->root;
+    evaluation->memo_salt += DM_GOLDEN_STEP;
+    dm_fill(evaluation->scratch, 0, sizeof evaluation->scratch);
+    evaluation->valuation = (dm_valuation){.rare_spawn_cut = 1, .skips_last_rare_spawn = true};
+    dm_set_margins(&evaluation->valuation, no_margin);
+    dm_architecture_of(task->engine->path, &task->rules, task->options.evaluator)
+        ->begin(evaluation);
+    if (!task->prune)
+        dm_set_margins(&evaluation->valuation, no_margin);
+}
+
+static int rare_rank_of(const dm_rules *rules) {
+    if (rules->game != DM_2048)
+        return 0;
+    return rules->fours <= RARE_PERCENT ? 2 : DM_PERCENT - rules->fours <= RARE_PERCENT ? 1 : 0;
+}
+
 static void assign(dm_worker *worker, const dm_task *task, int number) {
-    if (worker->task.variant != task->variant)
-        dm_fill(worker->books, 0, sizeof worker->books);
     worker->task = *task;
+    worker->code = dm_code_for(task->engine, &task->rules);
     worker->number = number;
     worker->stopped = false;
-    worker->memo_salt += 0x9E3779B97F4A7C15u;
     worker->nodes = worker->next_check = 0;
     worker->node_limit = task->options.nodes ? task->options.nodes : UINT64_MAX;
+    begin_evaluation(&worker->evaluation, &worker->task);
+    worker->odds = worker->last_odds = dm_spawn_odds(task->rules.fours);
+    worker->rare_rank = task->prune ? rare_rank_of(&task->rules) : 0;
+    if (worker->rare_rank && worker->evaluation.valuation.skips_last_rare_spawn)
+        *(worker->rare_rank == 1 ? &worker->last_odds.twos : &worker->last_odds.fours) = 0;
+}
+
+static dm_status read_rules(dm_rules *rules, const dm_rules *given, const dm_position *position) {
+    if (!given)
+        return dm_rules_init(rules, sizeof *rules, position->game, position->columns,
+                             position->rows);
+    dm_status status = dm_rules_read(rules, given);
+    return status == DM_OK && !dm_rules_fit(rules, position) ? DM_ERROR_BOARD : status;
 }
 
 static dm_status read_task(dm_task *task, dm_search *search, const dm_position *position,
-                           const dm_hint_options *options) {
+                           const dm_search_options *options) {
     if (!search || search->tag != DM_TAG_SEARCH || !position)
         return DM_ERROR_NULL;
-    *task = (dm_task){
-        .engine = search->engine,
-        .options = options ? *options : dm_default_hint_options(),
-        .variant = dm_variant(position->game, position->columns),
-        .finished = &search->finished,
-    };
-    dm_status status = dm_state_read(&task->root, position);
+    *task = (dm_task){.engine = search->engine, .finished = &search->finished};
+    dm_status status =
+        dm_read_sized(&task->options, sizeof task->options, FIRST_OPTIONS_SIZE, options);
+    if (status == DM_OK)
+        status = read_rules(&task->rules, task->options.rules, position);
+    if (status == DM_OK)
+        status = dm_state_read(&task->root, position);
+    task->options.rules = NULL;
     const dm_evaluator *evaluator = task->options.evaluator;
     if (status != DM_OK || !evaluator)
         return status;
     if (evaluator->tag != DM_TAG_EVALUATOR)
         return DM_ERROR_NULL;
-    const dm_evaluator_header *header = &evaluator->header;
-    return header->game == position->game && header->columns == position->columns &&
-                   header->rows == position->rows
-               ? DM_OK
-               : DM_ERROR_EVALUATOR;
+    return dm_rules_play_alike(&evaluator->header.rules, &task->rules) ? DM_OK : DM_ERROR_EVALUATOR;
 }
 
 dm_status dm_search_begin(dm_search *search, const dm_position *position,
-                          const dm_hint_options *options, bool prune) {
+                          const dm_search_options *options, bool prune) {
     dm_task task;
     dm_status status = read_task(&task, search, position, options);
     if (status != DM_OK)
         return status;
     if (task.options.depth < 0)
         return DM_ERROR_ARGUMENT;
-    if (task.variant == DM_VARIANT_DROP && !position->next)
+    if (task.rules.game == DM_DROP_MERGE && !position->next)
         return DM_ERROR_POSITION;
-    if (!dm_state_legal(task.engine, task.variant, &task.root))
+    if (!dm_state_legal(task.engine, &task.rules, &task.root))
         return DM_REFUSED;
     task.prune = prune;
     task.by_default = !task.options.depth && !task.options.nodes && !task.options.should_stop;
@@ -87,29 +125,49 @@ dm_status dm_search_begin(dm_search *search, const dm_position *position,
 void dm_search_help(const dm_task *task, dm_search *helper, int number) {
     dm_hint unused;
     assign(&helper->worker, task, number);
-    task->engine->path->deepen(&helper->worker, &unused);
+    dm_deepen(&helper->worker, &unused);
 }
 
 void dm_search_finish(dm_search *search, dm_hint *hint) {
-    search->engine->path->deepen(&search->worker, hint);
+    dm_deepen(&search->worker, hint);
     dm_shared_store(&search->finished, 1);
 }
 
-dm_status dm_search_hint(dm_search *search, const dm_position *position,
-                         const dm_hint_options *options, dm_hint *hint) {
+dm_status dm_search_hint_with_options(dm_search *search, const dm_position *position,
+                                      const dm_search_options *options, dm_hint *hint) {
     dm_status status = hint ? dm_search_begin(search, position, options, true) : DM_ERROR_NULL;
     if (status == DM_OK)
         dm_search_finish(search, hint);
     return status;
 }
 
+dm_status dm_search_hint(dm_search *search, const dm_position *position,
+                         const dm_hint_options *options, dm_hint *hint) {
+    if (position && !dm_is_original_board(position->game, position->columns, position->rows))
+        return DM_ERROR_BOARD;
+    dm_hint_options given = options ? *options : dm_default_hint_options();
+    dm_search_options all = {
+        .size = sizeof all,
+        .depth = given.depth,
+        .nodes = given.nodes,
+        .evaluator = given.evaluator,
+        .should_stop = given.should_stop,
+        .context = given.context,
+    };
+    return dm_search_hint_with_options(search, position, &all, hint);
+}
+
 dm_status dm_search_evaluate(dm_search *search, const dm_position *after,
-                             const dm_evaluator *evaluator, float *value) {
+                             const dm_search_options *options, float *value) {
     dm_task task;
-    dm_status status = read_task(&task, search, after, &(dm_hint_options){.evaluator = evaluator});
+    dm_status status = read_task(&task, search, after, options);
     if (status != DM_OK)
         return status;
     assign(&search->worker, &task, 0);
-    *value = task.engine->path->evaluate(&search->worker, &task.root);
+    dm_evaluation *evaluation = &search->worker.evaluation;
+    dm_choices only_one = {.legal = 1, .afters = {task.root}};
+    float values[DM_MAX_MOVES];
+    evaluation->valuation.evaluate(evaluation, &only_one, values);
+    *value = values[0];
     return DM_OK;
 }

@@ -1,65 +1,88 @@
-/* The game tree of either game. `variant` is a constant in each caller, so one branch remains. */
+/* The game tree of either game. `kernel` is a constant in each caller, so one branch remains. */
 #ifndef DM_TREE_H
 #define DM_TREE_H
 
-#include "tree_2048.h"
-#include "tree_drop.h"
+#include "search.h"
 
-DM_INLINE const char *dm_tree_unit(const dm_worker *worker, int variant) {
-    return variant == DM_VARIANT_DROP ? dm_drop_unit(worker) : dm_2048_unit(worker, variant);
-}
-
-DM_INLINE void dm_tree_choices(const dm_worker *worker, int variant, const dm_state *position,
-                               dm_choices *choices) {
-    if (variant == DM_VARIANT_DROP)
-        dm_drop_choices(worker, &position->drop, choices);
-    else
-        dm_2048_choices(worker, variant, &position->board, choices);
-}
-
-DM_INLINE void dm_tree_evaluate(dm_worker *worker, int variant, const dm_choices *choices,
-                                float values[]) {
-    if (variant == DM_VARIANT_DROP)
-        dm_drop_evaluate(worker, choices, values);
-    else
-        dm_2048_evaluate(worker, variant, choices, values);
-}
-
-DM_INLINE int dm_tree_outcomes(int variant, const dm_state *after, bool likely_only,
-                               dm_outcome outcomes[]) {
-    return variant == DM_VARIANT_DROP
-               ? dm_drop_outcomes(&after->drop, outcomes)
-               : dm_2048_outcomes(variant, &after->board, likely_only, outcomes);
-}
-
-/* The position that an outcome makes of an afterstate. */
-DM_INLINE void dm_tree_follow(const dm_engine *engine, int variant, const dm_state *after,
-                              dm_outcome outcome, dm_state *position) {
-    if (variant == DM_VARIANT_DROP) {
-        position->drop = after->drop;
-        position->drop.next = outcome.rank;
-    } else {
-        position->board = after->board;
-        dm_board_place(dm_engine_shuffles(engine, variant), variant, &position->board, outcome.cell,
-                       outcome.rank);
+DM_INLINE void dm_drop_choices(const dm_worker *worker, const dm_drop *drop, dm_choices *choices) {
+    const dm_valuation *valuation = &worker->evaluation.valuation;
+    choices->legal = dm_drop_legal(drop);
+    DM_EACH_BIT (move, choices->legal) {
+        dm_drop *after = &choices->afters[move].drop;
+        *after = *drop;
+        uint64_t points = dm_drop_move(after, move);
+        choices->rewards[move] = valuation->drop_reward     ? valuation->drop_reward(drop, after)
+                                 : valuation->counts_points ? (float)(int64_t)points
+                                                            : 0;
     }
 }
 
-DM_INLINE uint64_t dm_tree_hash(int variant, const dm_state *after) {
-    return variant == DM_VARIANT_DROP ? dm_drop_hash(&after->drop)
-                                      : dm_2048_hash(variant, &after->board);
+DM_INLINE void dm_grid_choices(const dm_worker *worker, const dm_grid *grid, dm_choices *choices) {
+    choices->legal = 0;
+    for (int move = 0; move < DM_DIRECTIONS; move++) {
+        uint64_t points;
+        if (dm_grid_move(&worker->task.rules, grid, move, &choices->afters[move].grid, &points))
+            choices->legal |= 1u << move;
+        choices->rewards[move] =
+            worker->evaluation.valuation.counts_points ? (float)(int64_t)points : 0;
+    }
 }
 
-DM_INLINE float dm_tree_margin(const dm_worker *worker, int variant, int depth) {
-    if (!worker->task.prune)
-        return DM_NO_MARGIN;
-    return variant == DM_VARIANT_DROP ? dm_drop_margin(worker)
-                                      : dm_2048_margin(worker, variant, depth);
+DM_INLINE void dm_board_choices(const dm_worker *worker, int size, const dm_board *board,
+                                dm_choices *choices) {
+    dm_board afters[DM_DIRECTIONS];
+    uint64_t points[DM_DIRECTIONS] = {0};
+    choices->legal =
+        dm_board_moves(dm_engine_shuffles(worker->task.engine, size), size, board, afters,
+                       worker->evaluation.valuation.counts_points ? points : NULL);
+    DM_UNROLL
+    for (int move = 0; move < DM_DIRECTIONS; move++) {
+        choices->afters[move].board = afters[move];
+        choices->rewards[move] = (float)(int64_t)points[move];
+    }
 }
 
-DM_INLINE uint64_t dm_tree_effort(const dm_worker *worker, int variant, float best, float second) {
-    return variant == DM_VARIANT_DROP ? dm_drop_effort(worker, best, second)
-                                      : dm_2048_effort(worker, variant, best, second);
+DM_INLINE void dm_tree_choices(const dm_worker *worker, dm_kernel kernel, const dm_state *position,
+                               dm_choices *choices) {
+    if (kernel == DM_KERNEL_DROP)
+        dm_drop_choices(worker, &position->drop, choices);
+    else if (kernel == DM_KERNEL_PLAIN)
+        dm_grid_choices(worker, &position->grid, choices);
+    else
+        dm_board_choices(worker, kernel, &position->board, choices);
+}
+
+/* The outcomes that are searched with `depth` moves left. */
+DM_INLINE int dm_tree_outcomes(const dm_worker *worker, dm_kernel kernel, const dm_state *after,
+                               int depth, dm_outcome outcomes[DM_MAX_OUTCOMES]) {
+    if (kernel == DM_KERNEL_DROP)
+        return dm_deal_outcomes(&after->drop, outcomes);
+    uint64_t empties = kernel == DM_KERNEL_PLAIN
+                           ? dm_grid_empties(&worker->task.rules, &after->grid)
+                           : dm_board_empties(kernel, &after->board);
+    bool fills_board = !(empties & (empties - 1));
+    return dm_spawn_outcomes(empties, depth == 1 && !fills_board ? worker->last_odds : worker->odds,
+                             outcomes);
+}
+
+/* The position that an outcome makes of an afterstate. */
+DM_INLINE void dm_tree_follow(const dm_worker *worker, dm_kernel kernel, const dm_state *after,
+                              dm_outcome outcome, dm_state *position) {
+    if (kernel == DM_KERNEL_DROP || kernel == DM_KERNEL_PLAIN) {
+        *position = *after;
+        dm_state_follow(&worker->task.rules, position, outcome);
+    } else {
+        position->board = after->board;
+        dm_board_place(dm_engine_shuffles(worker->task.engine, kernel), kernel, &position->board,
+                       outcome.cell, outcome.rank);
+    }
+}
+
+DM_INLINE uint64_t dm_tree_hash(const dm_worker *worker, dm_kernel kernel, const dm_state *after) {
+    if (kernel == DM_KERNEL_DROP)
+        return dm_drop_hash(&after->drop);
+    return kernel == DM_KERNEL_PLAIN ? dm_grid_hash(&worker->task.rules, &after->grid)
+                                     : dm_board_hash(kernel, &after->board);
 }
 
 #endif

@@ -22,14 +22,15 @@ size_t dm_solver_size(void) {
 }
 
 void dm_solver_init(dm_solver *solver, const dm_engine *engine) {
+    const dm_rules rules = dm_standard_rules(DM_2048, SIZE, SIZE);
     for (int row = 0; row < ROWS; row++) {
         dm_state left = {.board = {{0}}};
         for (int cell = 0; cell < SIZE; cell++)
             left.board.cells[cell] = (uint8_t)(row >> CELL_BITS * cell & 15);
         dm_state right = left;
         uint64_t points = 0;
-        dm_state_move(engine, SIZE, &left, LEFT, &points);
-        dm_state_move(engine, SIZE, &right, RIGHT, &points);
+        dm_state_move(engine, &rules, &left, LEFT, &points);
+        dm_state_move(engine, &rules, &right, RIGHT, &points);
         solver->rows[row].left = (uint16_t)pack(left.board.cells, SIZE);
         solver->rows[row].right = (uint16_t)pack(right.board.cells, SIZE);
         solver->rows[row].points = (uint32_t)points;

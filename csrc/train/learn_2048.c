@@ -6,27 +6,23 @@ size_t dm_learner_2048_size(int size) {
     return dm_weight_count_2048(size) * (sizeof(dm_coherence) + sizeof(float));
 }
 
-size_t dm_lane_2048_size(void) {
-    return sizeof(dm_lane);
+size_t dm_actor_2048_size(void) {
+    return sizeof(dm_actor_2048);
 }
 
-void dm_learn_2048(const dm_engine *engine, int size, void *learner, void *lane, uint32_t key,
-                   uint64_t moves, float progress, dm_lesson *lesson) {
-    dm_student student = {
+void dm_learn_2048(const dm_engine *engine, const dm_rules *rules, void *learner, void *actor,
+                   uint32_t key, uint64_t moves, float progress, dm_play_stats *stats) {
+    int size = rules->rows;
+    dm_self_play_2048 run = {.actor = actor, .stats = stats, .key = key};
+    run.learner = (dm_learner_2048){
         .shuffles = dm_engine_shuffles(engine, size),
-        .books = ((dm_lane *)lane)->books,
+        .books = run.actor->books,
         .coherence = learner,
         .weights = (float *)((dm_coherence *)learner + dm_weight_count_2048(size)),
+        .fours = rules->fours,
         .progress = progress,
     };
-    dm_study study = {.student = student, .lane = lane, .lesson = lesson, .key = key};
-#if DM_HAS_AVX2
-    if (engine->avx2) {
-        dm_self_play_avx2(&study, size, moves);
-        return;
-    }
-#endif
-    self_play(&study, size, moves);
+    DM_FOR_PATH(engine, dm_play_2048)(&run, size, moves);
 }
 
 /* How many weights a file may keep, for each size. Together they fit in a wheel of 25 MB. */
@@ -34,13 +30,13 @@ static const uint32_t kept_weights[] = {3000000, 7000000, 2000000};
 
 /* The harm of an error in a stored weight: its square, times how much play leans on the weight. */
 static float harm(const dm_coherence *coherence, float error) {
-    return coherence->travel * error * error;
+    return coherence->absolute_error_sum * error * error;
 }
 
 /* Positive floats sort as their bits do, so the top bits make the bins of a histogram. */
 enum { BIN_SHIFT = 19, BINS = 1 << (31 - BIN_SHIFT) };
 
-/* The least harm that is worth a place in the file. */
+/* The least harm that is value a place in the file. */
 static float tolerance(const dm_coherence *coherence, const float *learnt, int size) {
     uint32_t counts[BINS] = {0}, bits;
     for (uint32_t i = 0; i < dm_weight_count_2048(size); i++) {
@@ -61,7 +57,7 @@ static float tolerance(const dm_coherence *coherence, const float *learnt, int s
 void dm_learner_2048_export(const void *learner, int size, int16_t *weights) {
     const dm_coherence *coherence = learner;
     const float *learnt = (const float *)(coherence + dm_weight_count_2048(size));
-    const float step = dm_shape_of(size)->step, least = tolerance(coherence, learnt, size);
+    const float step = dm_tuple_layout_of(size)->step, least = tolerance(coherence, learnt, size);
     const float largest = 1 << 14;
     for (uint32_t i = 0; i < dm_weight_count_2048(size); i++) {
         weights[i] = 0;
@@ -69,7 +65,7 @@ void dm_learner_2048_export(const void *learner, int size, int16_t *weights) {
             continue;
         float grain = 1, units = learnt[i] / step;
         units = units > largest ? largest : units < -largest ? -largest : units;
-        while (2 * grain < magnitude(units) && harm(&coherence[i], 2 * grain * step) < least)
+        while (2 * grain < dm_magnitude(units) && harm(&coherence[i], 2 * grain * step) < least)
             grain *= 2;
         weights[i] = (int16_t)((int)(units / grain + (units < 0 ? -0.5f : 0.5f)) * (int)grain);
     }

@@ -3,17 +3,17 @@
 #define DM_LEARN_2048_H
 
 #include "../engine.h"
-#include "lesson.h"
+#include "play_stats.h"
 
-/* The learner is what threads share and a checkpoint holds. A lane is one thread's games in
+/* The learner is what threads share and a checkpoint holds. An actor is one thread's games in
  * progress. Both start as zeroed memory. */
 size_t dm_learner_2048_size(int size);
-size_t dm_lane_2048_size(void);
+size_t dm_actor_2048_size(void);
 
-/* Plays and learns from about `moves` moves, and adds them to `lesson`. Each call needs its own
+/* Plays and learns from about `moves` moves, and adds them to `stats`. Each call needs its own
  * `key`. `progress` runs from 0 to 1 over the whole training. */
-void dm_learn_2048(const dm_engine *engine, int size, void *learner, void *lane, uint32_t key,
-                   uint64_t moves, float progress, dm_lesson *lesson);
+void dm_learn_2048(const dm_engine *engine, const dm_rules *rules, void *learner, void *actor,
+                   uint32_t key, uint64_t moves, float progress, dm_play_stats *stats);
 
 void dm_learner_2048_export(const void *learner, int size, int16_t *weights);
 

@@ -3,10 +3,6 @@
 
 #if DM_HAS_AVX2
 #include "self_play_2048.h"
-
-void dm_self_play_avx2(dm_study *study, int size, uint64_t moves) {
-    self_play(study, size, moves);
-}
 #endif
 
 #include "../paths/avx2_end.h"

@@ -8,8 +8,8 @@ size_t dm_learner_drop_size(int columns, int rows) {
     return (size_t)dm_drop_layout_of(columns, rows).end * (sizeof(dm_row) + sizeof(uint64_t));
 }
 
-size_t dm_lane_drop_size(void) {
-    return DM_PRACTICE_GAMES * sizeof(dm_drop_practice);
+size_t dm_actor_drop_size(void) {
+    return DM_DROP_EPISODES * sizeof(dm_drop_episode);
 }
 
 static void randomise(dm_dice *dice, dm_row *row, float spread) {
@@ -30,28 +30,21 @@ void dm_learner_drop_init(void *learner, int columns, int rows) {
         weights[layout.outputs + rank] = weights[layout.outputs];
 }
 
-void dm_learn_drop(const dm_engine *engine, int columns, int rows, void *learner, void *lane,
-                   uint32_t key, uint64_t moves, float progress, dm_lesson *lesson) {
+void dm_learn_drop(const dm_engine *engine, int columns, int rows, void *learner, void *actor,
+                   uint32_t key, uint64_t moves, float progress, dm_play_stats *stats) {
     dm_drop_layout layout = dm_drop_layout_of(columns, rows);
-    dm_drop_study study = {
+    dm_drop_run run = {
         .layout = layout,
         .columns = columns,
         .rows = rows,
         .weights = learner,
         .updates = (uint64_t *)((dm_row *)learner + layout.end),
-        .games = lane,
-        .lesson = lesson,
+        .games = actor,
+        .stats = stats,
         .dice = {key, 0},
-        .pace = 1 - progress,
+        .rate_scale = 1 - progress,
     };
-#if DM_HAS_AVX2
-    if (engine->avx2) {
-        dm_drop_self_play_avx2(&study, moves);
-        return;
-    }
-#endif
-    (void)engine;
-    dm_drop_self_play(&study, moves);
+    DM_FOR_PATH(engine, dm_play_drop)(&run, moves);
 }
 
 void dm_learner_drop_export(const void *learner, int columns, int rows, int16_t *weights) {

@@ -1,132 +1,138 @@
 /* What 2048's training plays. This inner loop is compiled once for each path.
  *
  * Good play never makes a mess, so whole games alone would not teach how to clear one up. A few
- * moves go to *drills*: short games from a spoilt board. Nor does a learner that has never got
- * past two walls see why it should try. Half of the games are *climbs*, which start between them
- * from a *camp*: a board noted in a whole game, or one from the chain before, made a rank larger.
- * Polishing can mend only the boards that it meets, so then most games are *detours*: careless
- * play from a *fork*, the last board of some total in a whole game. */
+ * moves therefore go to short episodes from a *disturbed* board.
+ *
+ * A learner that has never got past two walls sees no reason to try. Half of the games start
+ * between them, from a *restart state*: a board of a whole game, or one with its large tiles
+ * doubled.
+ *
+ * Fine-tuning can mend only the boards that it meets. During it most games start from a board of a
+ * whole game and add noise to their choices, so that the network also learns bad positions. */
 #ifndef DM_SELF_PLAY_2048_H
 #define DM_SELF_PLAY_2048_H
 
-#include "lesson.h"
-#include "student_2048.h"
+#include "../engine.h"
+#include "play_stats.h"
+#include "updates_2048.h"
 
 enum {
     /* Games take turns, so that one's weights arrive from memory while the others move. */
     GAMES_AT_ONCE = 4,
-    CLIMBERS = 2, /* of those games */
-    CAMPS = 256,
-    MOVES_BETWEEN_CAMPS = 64,
-    FORKS = 540, /* one for each total, to a little past the tile 1024 */
-    LEAST_DARING = 100,
-    DARING_DOUBLINGS = 5,
-    ROUNDS_PER_DRILL_MOVE = 6,
-    DRILL_MOVES = 2 * TRACE_MOVES,
+    RESTARTING_GAMES = 2, /* of those games */
+    RESTART_STATES = 256,
+    MOVES_BETWEEN_RESTART_STATES = 64,
+    EXPLORING_STARTS = 540, /* one for each total, to a little past the tile 1024 */
+    LEAST_EXPLORATION = 100,
+    EXPLORATION_DOUBLINGS = 5,
+    ROUNDS_PER_DISTURBED_MOVE = 6,
+    SHORT_EPISODE_MOVES = 2 * TRACE_MOVES,
     MAX_SWAPS = 6,
-    MAX_AIMLESS_MOVES = 256,
+    MAX_RANDOM_MOVES = 256,
 };
 
-typedef enum { WHOLE_GAME, DRILL, CLIMB, DETOUR } dm_exercise;
+typedef enum { WHOLE_GAME, DISTURBED, RESTARTED, EXPLORING } dm_episode_kind;
 
 typedef struct {
-    dm_exercise exercise;
-    float daring; /* in a detour, the most that chance adds to a move's worth */
+    dm_episode_kind kind;
+    float exploration; /* the most that noise adds to a move's value */
     dm_board board, afters[DM_DIRECTIONS];
     uint64_t points[DM_DIRECTIONS], score;
     uint32_t features[DM_DIRECTIONS][DM_MAX_FEATURES], legal;
     uint32_t moves;
     dm_trace trace;
-} dm_rehearsal;
+} dm_episode;
 
 typedef struct {
     dm_code_book books[DM_CODE_BOOKS];
-    dm_rehearsal games[GAMES_AT_ONCE], drill;
-    uint64_t camps_made;
-    dm_board camps[CAMPS], forks[FORKS];
-} dm_lane;
+    dm_episode games[GAMES_AT_ONCE], disturbed;
+    uint64_t restart_states_kept;
+    dm_board restart_states[RESTART_STATES], exploring_starts[EXPLORING_STARTS];
+} dm_actor_2048;
 
 typedef struct {
-    dm_student student;
-    dm_lane *lane;
-    dm_lesson *lesson;
+    dm_learner_2048 learner;
+    dm_actor_2048 *actor;
+    dm_play_stats *stats;
     uint32_t key, draws;
-} dm_study;
+} dm_self_play_2048;
 
-void dm_self_play_avx2(dm_study *study, int size, uint64_t moves);
+typedef void dm_play_2048_function(dm_self_play_2048 *run, int size, uint64_t moves);
+dm_play_2048_function DM_ON_EACH_PATH(dm_play_2048);
 
-DM_INLINE dm_words next_draw(dm_study *study) {
-    return dm_draw(study->key, DM_STREAM_TRAINING, study->draws++);
+DM_INLINE dm_words next_draw(dm_self_play_2048 *run) {
+    return dm_draw(run->key, DM_STREAM_TRAINING, run->draws++);
 }
 
-DM_INLINE void look_ahead(dm_study *study, int size, dm_rehearsal *game) {
+DM_INLINE void look_ahead(dm_self_play_2048 *run, int size, dm_episode *game) {
     game->legal =
-        dm_board_moves(study->student.shuffles, size, &game->board, game->afters, game->points);
+        dm_board_moves(run->learner.shuffles, size, &game->board, game->afters, game->points);
     DM_EACH_BIT (move, game->legal) {
-        dm_features(study->student.shuffles, size, study->student.books, &game->afters[move],
+        dm_features(run->learner.shuffles, size, run->learner.books, &game->afters[move],
                     game->features[move]);
         DM_UNROLL
         for (int i = 0; i < dm_feature_count(size); i++)
-            dm_prefetch(&study->student.weights[game->features[move][i]]);
+            dm_prefetch(&run->learner.weights[game->features[move][i]]);
     }
 }
 
-DM_INLINE float points(int size, const dm_rehearsal *game, int move) {
-    return dm_shape_of(size)->reward == DM_POINTS ? (float)(int64_t)game->points[move] : 0;
+DM_INLINE float points(int size, const dm_episode *game, int move) {
+    return dm_tuple_layout_of(size)->reward == DM_POINTS ? (float)(int64_t)game->points[move] : 0;
 }
 
-DM_INLINE float wage(int size, const dm_board *after) {
-    bool by_the_cell = dm_shape_of(size)->reward == DM_FREE_CELLS;
+DM_INLINE float reward(int size, const dm_board *after) {
+    bool by_the_cell = dm_tuple_layout_of(size)->reward == DM_FREE_CELLS;
     return by_the_cell ? (float)dm_count_bits(dm_board_empties(size, after)) : 1;
 }
 
-DM_INLINE void play_best_move(dm_study *study, int size, dm_rehearsal *game) {
+DM_INLINE void play_best_move(dm_self_play_2048 *run, int size, dm_episode *game) {
     int best = 0;
-    float best_worth = -1e30f;
+    float best_value = -1e30f;
     DM_EACH_BIT (move, game->legal) {
-        float worth =
-            points(size, game, move) + estimate(&study->student, size, game->features[move]);
-        if (game->exercise == DETOUR)
-            worth += game->daring * (float)(next_draw(study).a >> 8) / (1 << 24);
-        best = worth > best_worth ? move : best;
-        best_worth = worth > best_worth ? worth : best_worth;
+        float value =
+            points(size, game, move) + estimate(&run->learner, size, game->features[move]);
+        if (game->kind == EXPLORING)
+            value += game->exploration * (float)(next_draw(run).a >> 8) / (1 << 24);
+        best = value > best_value ? move : best;
+        best_value = value > best_value ? value : best_value;
     }
     if (game->trace.length == TRACE_MOVES)
-        learn_trace(&study->student, size, &game->trace, best_worth);
+        learn_trace(&run->learner, size, &game->trace, best_value);
     dm_trace_step *step = &game->trace.steps[game->trace.length++];
     dm_copy(step->features, game->features[best], sizeof step->features);
     step->after = game->afters[best];
     step->points = points(size, game, best);
-    step->wage = wage(size, &game->afters[best]);
+    step->reward = reward(size, &game->afters[best]);
     DM_UNROLL
     for (int i = 0; i < dm_feature_count(size); i++)
-        dm_prefetch(&study->student.coherence[step->features[i]]);
+        dm_prefetch(&run->learner.coherence[step->features[i]]);
     game->moves++;
     game->score += game->points[best];
     game->board = game->afters[best];
-    dm_board_spawn(study->student.shuffles, size, &game->board, next_draw(study));
+    dm_board_spawn(run->learner.shuffles, size, &game->board, next_draw(run), run->learner.fours);
 }
 
 /* The top bit keeps training off the game numbers that measure strength. */
-DM_INLINE dm_board opening(dm_study *study, int size) {
-    return dm_board_opening(study->student.shuffles, size, next_draw(study).a | 1u << 31);
+DM_INLINE dm_board opening(dm_self_play_2048 *run, int size) {
+    return dm_board_opening(run->learner.shuffles, size, next_draw(run).a | 1u << 31,
+                            run->learner.fours);
 }
 
-DM_INLINE dm_board after_aimless_play(dm_study *study, int size) {
-    dm_board board = opening(study, size), afters[DM_DIRECTIONS];
-    for (uint32_t left = next_draw(study).a % MAX_AIMLESS_MOVES; left; left--) {
-        uint32_t move = next_draw(study).a % DM_DIRECTIONS;
-        if (dm_board_moves(study->student.shuffles, size, &board, afters, NULL) >> move & 1) {
+DM_INLINE dm_board after_random_play(dm_self_play_2048 *run, int size) {
+    dm_board board = opening(run, size), afters[DM_DIRECTIONS];
+    for (uint32_t left = next_draw(run).a % MAX_RANDOM_MOVES; left; left--) {
+        uint32_t move = next_draw(run).a % DM_DIRECTIONS;
+        if (dm_board_moves(run->learner.shuffles, size, &board, afters, NULL) >> move & 1) {
             board = afters[move];
-            dm_board_spawn(study->student.shuffles, size, &board, next_draw(study));
+            dm_board_spawn(run->learner.shuffles, size, &board, next_draw(run), run->learner.fours);
         }
     }
     return board;
 }
 
-DM_INLINE dm_board with_cells_swapped(dm_study *study, int size, dm_board board) {
-    for (uint32_t left = 1 + next_draw(study).a % MAX_SWAPS; left; left--) {
-        dm_words draw = next_draw(study);
+DM_INLINE dm_board with_cells_swapped(dm_self_play_2048 *run, int size, dm_board board) {
+    for (uint32_t left = 1 + next_draw(run).a % MAX_SWAPS; left; left--) {
+        dm_words draw = next_draw(run);
         uint8_t *one = &board.cells[draw.a % (uint32_t)(size * size)];
         uint8_t *other = &board.cells[draw.b % (uint32_t)(size * size)];
         uint8_t held = *one;
@@ -136,101 +142,97 @@ DM_INLINE dm_board with_cells_swapped(dm_study *study, int size, dm_board board)
     return board;
 }
 
-DM_INLINE dm_board spoilt_board(dm_study *study, int size) {
-    dm_words draw = next_draw(study);
+DM_INLINE dm_board disturbed_board(dm_self_play_2048 *run, int size) {
+    dm_words draw = next_draw(run);
     if (draw.a % 8 == 0)
-        return after_aimless_play(study, size);
-    return with_cells_swapped(study, size, study->lane->games[draw.b % GAMES_AT_ONCE].board);
+        return after_random_play(run, size);
+    return with_cells_swapped(run, size, run->actor->games[draw.b % GAMES_AT_ONCE].board);
 }
 
-DM_INLINE void make_camp(dm_study *study, int size, dm_board board) {
+DM_INLINE void keep_restart_state(dm_self_play_2048 *run, int size, dm_board board) {
     uint32_t ranks = dm_board_ranks(size, &board);
     if (!dm_is_walled(size, ranks << 1))
         return;
     if (!dm_is_walled(size, ranks)) {
-        uint32_t first_raised = 5 + next_draw(study).a % 4;
+        uint32_t first_raised = 5 + next_draw(run).a % 4;
         for (int cell = 0; cell < size * size; cell++)
             board.cells[cell] = (uint8_t)(board.cells[cell] + (board.cells[cell] >= first_raised));
     }
-    study->lane->camps[study->lane->camps_made++ % CAMPS] = board;
+    run->actor->restart_states[run->actor->restart_states_kept++ % RESTART_STATES] = board;
 }
 
-DM_INLINE void mark_fork(dm_study *study, int size, const dm_board *board) {
+DM_INLINE void keep_exploring_start(dm_self_play_2048 *run, int size, const dm_board *board) {
     uint32_t total = 0;
     for (int cell = 0; cell < size * size; cell++)
         total += 1u << board->cells[cell] & ~1u;
-    study->lane->forks[total / 2 % FORKS] = *board;
+    run->actor->exploring_starts[total / 2 % EXPLORING_STARTS] = *board;
 }
 
-DM_INLINE void report_game(dm_lesson *lesson, int size, const dm_rehearsal *game) {
-    lesson->games++;
-    lesson->score += (double)game->score;
-    lesson->reached[dm_highest_bit(dm_board_ranks(size, &game->board))]++;
+DM_INLINE void report_game(dm_play_stats *stats, int size, const dm_episode *game) {
+    stats->games++;
+    stats->score += (double)game->score;
+    stats->reached[dm_highest_bit(dm_board_ranks(size, &game->board))]++;
 }
 
-DM_INLINE void begin_again(dm_study *study, int size, dm_rehearsal *game) {
-    dm_lane *lane = study->lane;
-    if (game == &lane->drill) {
-        game->exercise = DRILL;
-        game->board = spoilt_board(study, size);
-    } else if (is_polishing(&study->student, size) && game != lane->games) {
-        dm_words draw = next_draw(study);
-        game->exercise = DETOUR;
-        game->board = lane->forks[draw.a % FORKS];
-        game->daring = (float)(LEAST_DARING << draw.b % DARING_DOUBLINGS);
-    } else if (game - lane->games < CLIMBERS && lane->camps_made >= CAMPS) {
-        game->exercise = CLIMB;
-        game->board = lane->camps[next_draw(study).a % CAMPS];
+DM_INLINE void begin_episode(dm_self_play_2048 *run, int size, dm_episode *game) {
+    dm_actor_2048 *actor = run->actor;
+    if (game == &actor->disturbed) {
+        game->kind = DISTURBED;
+        game->board = disturbed_board(run, size);
+    } else if (is_fine_tuning(&run->learner, size) && game != actor->games) {
+        dm_words draw = next_draw(run);
+        game->kind = EXPLORING;
+        game->board = actor->exploring_starts[draw.a % EXPLORING_STARTS];
+        game->exploration = (float)(LEAST_EXPLORATION << draw.b % EXPLORATION_DOUBLINGS);
+    } else if (game - actor->games < RESTARTING_GAMES &&
+               actor->restart_states_kept >= RESTART_STATES) {
+        game->kind = RESTARTED;
+        game->board = actor->restart_states[next_draw(run).a % RESTART_STATES];
     } else {
-        game->exercise = WHOLE_GAME;
-        game->board = opening(study, size);
+        game->kind = WHOLE_GAME;
+        game->board = opening(run, size);
     }
     game->score = game->moves = game->trace.length = 0;
 }
 
-/* An exercise stops just after a trace was learnt, so that only one move goes to waste. */
-DM_INLINE bool has_served(int size, const dm_rehearsal *game) {
-    if (game->trace.length != 1 || game->exercise == WHOLE_GAME)
+/* An episode stops just after a trace was learnt, so that only one move goes to waste. */
+DM_INLINE bool is_cut_short(int size, const dm_episode *game) {
+    if (game->trace.length != 1 || game->kind == WHOLE_GAME)
         return false;
-    return game->exercise == CLIMB ? !dm_is_walled(size, dm_board_ranks(size, &game->board))
-                                   : game->moves > DRILL_MOVES;
+    return game->kind == RESTARTED ? !dm_is_walled(size, dm_board_ranks(size, &game->board))
+                                   : game->moves > SHORT_EPISODE_MOVES;
 }
 
-DM_INLINE void take_turn(dm_study *study, int size, dm_rehearsal *game) {
+DM_INLINE void take_turn(dm_self_play_2048 *run, int size, dm_episode *game) {
     if (!game->legal) {
-        learn_trace(&study->student, size, &game->trace, 0);
-        if (game->moves && game->exercise == WHOLE_GAME)
-            report_game(study->lesson, size, game);
-        begin_again(study, size, game);
-    } else if (has_served(size, game)) {
-        begin_again(study, size, game);
+        learn_trace(&run->learner, size, &game->trace, 0);
+        if (game->moves && game->kind == WHOLE_GAME)
+            report_game(run->stats, size, game);
+        begin_episode(run, size, game);
+    } else if (is_cut_short(size, game)) {
+        begin_episode(run, size, game);
     } else {
-        play_best_move(study, size, game);
-        if (game->exercise == WHOLE_GAME && game->moves % MOVES_BETWEEN_CAMPS == 0)
-            make_camp(study, size, game->board);
-        if (game->exercise == WHOLE_GAME && dm_sees_whole_board(size))
-            mark_fork(study, size, &game->board);
+        play_best_move(run, size, game);
+        if (game->kind == WHOLE_GAME && game->moves % MOVES_BETWEEN_RESTART_STATES == 0)
+            keep_restart_state(run, size, game->board);
+        if (game->kind == WHOLE_GAME && dm_sees_whole_board(size))
+            keep_exploring_start(run, size, &game->board);
     }
-    look_ahead(study, size, game);
+    look_ahead(run, size, game);
 }
 
-DM_INLINE void self_play_on(dm_study *study, int size, uint64_t moves) {
-    dm_lane *lane = study->lane;
+DM_INLINE void self_play_on(dm_self_play_2048 *run, int size, uint64_t moves) {
+    dm_actor_2048 *actor = run->actor;
     for (uint64_t played = 0; played < moves; played++) {
-        uint64_t turn = (played + 1) % (GAMES_AT_ONCE * ROUNDS_PER_DRILL_MOVE + 1);
-        take_turn(study, size, turn ? &lane->games[turn % GAMES_AT_ONCE] : &lane->drill);
+        uint64_t turn = (played + 1) % (GAMES_AT_ONCE * ROUNDS_PER_DISTURBED_MOVE + 1);
+        take_turn(run, size, turn ? &actor->games[turn % GAMES_AT_ONCE] : &actor->disturbed);
     }
-    study->lesson->moves += moves;
+    run->stats->moves += moves;
 }
 
-/* Each size is compiled apart, with its shape as constants. */
-DM_INLINE void self_play(dm_study *study, int size, uint64_t moves) {
-    if (size == 3)
-        self_play_on(study, 3, moves);
-    else if (size == 4)
-        self_play_on(study, 4, moves);
-    else
-        self_play_on(study, 5, moves);
+/* Each size is compiled apart, with its layout as constants. */
+void DM_ON_PATH(dm_play_2048)(dm_self_play_2048 *run, int size, uint64_t moves) {
+    DM_WITH_TUNED_SIZE(size, SIZE, self_play_on(run, SIZE, moves))
 }
 
 #endif

@@ -1,5 +1,5 @@
 /* The games that Drop Merge's learner plays. Good play visits few of the positions that people ask
- * about, so some games are played carelessly and some start from a jumble. */
+ * about, so some games mix in random moves and some start from a random board. */
 #ifndef DM_STARTS_DROP_H
 #define DM_STARTS_DROP_H
 
@@ -20,11 +20,11 @@ DM_INLINE uint8_t dm_roll_deal(dm_dice *dice, const dm_drop *drop) {
 typedef struct {
     dm_drop after; /* all zero before the first game, which is then over */
     uint64_t score;
-    int blunders; /* random moves in a thousand; with none, the game counts for the curve */
-} dm_drop_practice;
+    int exploration; /* random moves in a thousand; with none, the game counts for the curve */
+} dm_drop_episode;
 
 /* Half of the tiles lie a step or two below the one beneath, as a player would lay them. */
-DM_INLINE void dm_jumble(dm_dice *dice, int ranks, dm_drop *drop) {
+DM_INLINE void dm_random_board(dm_dice *dice, int ranks, dm_drop *drop) {
     int highest = 2 + dm_roll(dice, ranks - 2);
     for (int column = 0; column < drop->columns; column++)
         for (int tiles = dm_roll(dice, drop->rows + 1); tiles > 0; tiles--) {
@@ -43,19 +43,20 @@ DM_INLINE void dm_jumble(dm_dice *dice, int ranks, dm_drop *drop) {
         drop->discards = 1;
 }
 
-DM_OUT_OF_LINE dm_drop_practice dm_start_practice(dm_dice *dice, int columns, int rows) {
-    /* Of ten games. Those from a jumble are short, so they take far less than their share of moves.
+DM_OUT_OF_LINE dm_drop_episode dm_begin_drop_episode(dm_dice *dice, int columns, int rows) {
+    /* Of ten games. Those from a random board are short, so they take far less than their share of
+     * moves.
      */
-    const int careless = 1, jumbled = 4;
-    dm_drop_practice game = {.after = {.columns = (uint8_t)columns, .rows = (uint8_t)rows}};
-    game.after.discards = 1;
+    const int exploring = 1, from_random_boards = 4;
+    dm_drop_episode game = {.after = {.columns = (uint8_t)columns, .rows = (uint8_t)rows}};
+    game.after.discards = DM_STANDARD_DISCARDS;
     game.after.now = dm_roll_deal(dice, &game.after);
     int kind = dm_roll(dice, 10);
-    if (kind < careless) {
-        game.blunders = 1 + dm_roll(dice, 1 + dm_roll(dice, 500));
-    } else if (kind < careless + jumbled) {
-        game.blunders = 10;
-        dm_jumble(dice, dm_drop_layout_of(columns, rows).ranks, &game.after);
+    if (kind < exploring) {
+        game.exploration = 1 + dm_roll(dice, 1 + dm_roll(dice, 500));
+    } else if (kind < exploring + from_random_boards) {
+        game.exploration = 10;
+        dm_random_board(dice, dm_drop_layout_of(columns, rows).ranks, &game.after);
     }
     return game;
 }

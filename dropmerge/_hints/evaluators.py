@@ -95,7 +95,7 @@ def decode(data: bytes, board: bytes, source: str) -> CData:
     header = ffi.new("dm_evaluator_header *")
     status = lib.dm_evaluator_read_header(data, len(data), header)
     if status == lib.DM_OK:
-        trained_for = bytes([header.game, header.columns, header.rows])
+        trained_for = bytes([header.rules.game, header.rules.columns, header.rules.rows])
         if trained_for != board:
             raise ValueError(
                 f"{source} was trained for {packing.board_name(*trained_for)}, "

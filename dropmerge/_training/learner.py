@@ -8,7 +8,10 @@ class Learner:
 
     def __init__(self, board: bytes) -> None:
         self.board = board
-        self._header = ffi.new("dm_evaluator_header *", [*board, lib.dm_weight_count(*board)])
+        self._header = ffi.new("dm_evaluator_header *")
+        rules = ffi.new("dm_rules *")
+        lib.dm_rules_init(rules, ffi.sizeof("dm_rules"), *board)
+        lib.dm_evaluator_header_init(self._header, rules, 1)
         self._size = lib.dm_learner_size(self._header)
         self._memory = lend(self._size)
         lib.dm_learner_init(self._header, self._memory)
@@ -19,11 +22,11 @@ class Learner:
         return memoryview(ffi.buffer(self._memory, self._size))
 
     def new_lane(self) -> CData:
-        return lend(lib.dm_lane_size(self._header))
+        return lend(lib.dm_actor_size(self._header))
 
     def learn(self, lane: CData, key: int, moves: int, progress: float) -> CData:
-        """Play and learn without the GIL, and return the ``dm_lesson``."""
-        lesson = ffi.new("dm_lesson *")
+        """Play and learn without the GIL, and return the ``dm_play_stats``."""
+        lesson = ffi.new("dm_play_stats *")
         lib.dm_learn(ENGINE, self._header, self._memory, lane, key % 2**32, moves, progress, lesson)
         return lesson
 

@@ -114,7 +114,9 @@ def check_entries(data: bytes) -> None:
 
 def evaluator_samples() -> Iterator[bytes]:
     for board in DROP_2X2, bytes([lib.DM_2048, 3, 3]):
-        header = ffi.new("dm_evaluator_header *", [*board, lib.dm_weight_count(*board)])
+        rules, header = ffi.new("dm_rules *"), ffi.new("dm_evaluator_header *")
+        lib.dm_rules_init(rules, ffi.sizeof("dm_rules"), *board)
+        lib.dm_evaluator_header_init(header, rules, 1)
         weights = ffi.new("int16_t[]", header.weight_count)
         for at in range(40):
             weights[at * at] = (-2) ** (at % 16)

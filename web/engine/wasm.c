@@ -41,8 +41,5 @@ EXPORT dm_status dm_web_hint(dm_search *search, const dm_position *position,
 
 /* A save holds the moves that stand, so replaying it leaves undos that the player had spent. */
 EXPORT dm_status dm_web_limit_undos(dm_game *game, uint32_t undos) {
-    if (undos > game->undos)
-        return DM_ERROR_ARGUMENT;
-    game->undos = (uint8_t)undos;
-    return DM_OK;
+    return dm_game_limit_undos(game, undos, DM_UNDO_STEPS);
 }

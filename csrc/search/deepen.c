@@ -1,31 +1,31 @@
 /* The root of a search: iterative deepening under the limits, and the choice of a move. */
-#ifndef DM_DEEPEN_H
-#define DM_DEEPEN_H
+#include "search.h"
 
-#include "expectimax.h"
+/* A default hint gives up a depth once it has spent this many times its budget. */
+enum { OVERRUN = 3 };
 
 /* What is known of each move at the root. */
 typedef struct {
     dm_estimate moves[DM_MAX_MOVES];
     int best;
-} dm_standing;
+} move_standing;
 
 /* The chance that the very next tile ends the game. */
-static float dm_sudden_risk(const dm_task *task, const dm_state *after) {
+static float sudden_risk(const dm_task *task, const dm_state *after) {
     dm_outcome outcomes[DM_MAX_OUTCOMES];
-    int count = dm_tree_outcomes(task->variant, after, false, outcomes), lots = 0, fatal = 0;
+    int count = dm_state_outcomes(&task->rules, after, outcomes), lots = 0, fatal = 0;
     for (int i = 0; i < count; i++) {
-        dm_state position;
-        dm_tree_follow(task->engine, task->variant, after, outcomes[i], &position);
+        dm_state position = *after;
+        dm_state_follow(&task->rules, &position, outcomes[i]);
         lots += outcomes[i].lots;
-        fatal += dm_state_legal(task->engine, task->variant, &position) ? 0 : outcomes[i].lots;
+        fatal += dm_state_legal(task->engine, &task->rules, &position) ? 0 : outcomes[i].lots;
     }
     return (float)fatal / (float)lots;
 }
 
 /* Finds the best move; a tie goes to the first. Beside a move that can survive, certain death is
  * worth nothing, whatever points it scores on the way. */
-static void dm_rank_moves(dm_standing *standing, uint32_t legal) {
+static void rank_moves(move_standing *standing, uint32_t legal) {
     uint32_t doomed = 0;
     DM_EACH_BIT (move, legal)
         doomed |= (uint32_t)(standing->moves[move].risk >= 1) << move;
@@ -38,7 +38,7 @@ static void dm_rank_moves(dm_standing *standing, uint32_t legal) {
     }
 }
 
-static float dm_second_value(const dm_standing *standing, uint32_t legal) {
+static float second_value(const move_standing *standing, uint32_t legal) {
     float second = 0;
     DM_EACH_BIT (move, legal & ~(1u << standing->best))
         second = standing->moves[move].value > second ? standing->moves[move].value : second;
@@ -46,8 +46,8 @@ static float dm_second_value(const dm_standing *standing, uint32_t legal) {
 }
 
 /* One more move of depth. Unless a depth was asked for, moves far behind keep their last value. */
-DM_INLINE void dm_search_root(dm_worker *worker, int variant, const dm_choices *choices, int depth,
-                              dm_standing *standing) {
+static void search_root(dm_worker *worker, const dm_choices *choices, int depth,
+                        move_standing *standing) {
     uint32_t waiting = choices->legal;
     float best = 0;
     while (waiting && !worker->stopped) {
@@ -55,38 +55,37 @@ DM_INLINE void dm_search_root(dm_worker *worker, int variant, const dm_choices *
         DM_EACH_BIT (other, waiting)
             move = standing->moves[other].value > standing->moves[move].value ? other : move;
         if (!worker->task.options.depth && depth > 2 &&
-            standing->moves[move].value < best - dm_tree_margin(worker, variant, DM_MAX_DEPTH))
+            standing->moves[move].value < dm_bar(worker->evaluation.valuation.root_margin, best))
             break;
         waiting &= ~(1u << move);
         dm_estimate *estimate = &standing->moves[move];
-        *estimate = dm_expect(worker, variant, &choices->afters[move], depth - 1);
+        *estimate = worker->code->expect(worker, &choices->afters[move], depth - 1);
         estimate->value += choices->rewards[move];
         best = estimate->risk < 1 && estimate->value > best ? estimate->value : best;
     }
-    dm_rank_moves(standing, choices->legal);
+    rank_moves(standing, choices->legal);
 }
 
 /* A default hint starts a depth only if the growth so far says that it can afford to finish it. */
-DM_INLINE bool dm_can_afford(dm_worker *worker, int variant, const dm_standing *standing,
-                             uint32_t legal, uint64_t last_cost, uint64_t cost_before) {
-    const uint64_t overrun = 3;
-    uint64_t effort = dm_tree_effort(worker, variant, standing->moves[standing->best].value,
-                                     dm_second_value(standing, legal));
-    worker->node_limit = overrun * effort;
+static bool can_afford(dm_worker *worker, const move_standing *standing, uint32_t legal,
+                       uint64_t last_cost, uint64_t cost_before) {
+    uint64_t effort = worker->evaluation.valuation.effort(
+        &worker->evaluation, standing->moves[standing->best].value, second_value(standing, legal));
+    worker->node_limit = OVERRUN * effort;
     return worker->nodes + last_cost * last_cost / cost_before <= effort;
 }
 
-DM_INLINE void dm_deepen(dm_worker *worker, int variant, dm_hint *hint) {
+void dm_deepen(dm_worker *worker, dm_hint *hint) {
     const dm_task *task = &worker->task;
     dm_choices choices;
-    dm_standing standing;
+    move_standing standing;
     float values[DM_MAX_MOVES];
-    dm_tree_choices(worker, variant, &task->root, &choices);
-    dm_tree_evaluate(worker, variant, &choices, values);
+    worker->code->list_choices(worker, &task->root, &choices);
+    worker->evaluation.valuation.evaluate(&worker->evaluation, &choices, values);
     DM_EACH_BIT (move, choices.legal)
         standing.moves[move] = (dm_estimate){choices.rewards[move] + values[move],
-                                             dm_sudden_risk(task, &choices.afters[move])};
-    dm_rank_moves(&standing, choices.legal);
+                                             sudden_risk(task, &choices.afters[move])};
+    rank_moves(&standing, choices.legal);
     worker->nodes = (uint64_t)dm_count_bits(choices.legal);
 
     int depth = 1;
@@ -94,11 +93,11 @@ DM_INLINE void dm_deepen(dm_worker *worker, int variant, dm_hint *hint) {
                                                                             : DM_MAX_DEPTH;
     for (uint64_t last_cost = worker->nodes, cost_before = 1; depth < deepest; depth++) {
         if (task->by_default &&
-            !dm_can_afford(worker, variant, &standing, choices.legal, last_cost, cost_before))
+            !can_afford(worker, &standing, choices.legal, last_cost, cost_before))
             break;
         uint64_t nodes_before = worker->nodes;
-        dm_standing deeper = standing;
-        dm_search_root(worker, variant, &choices, depth + 1, &deeper);
+        move_standing deeper = standing;
+        search_root(worker, &choices, depth + 1, &deeper);
         if (worker->stopped)
             break;
         /* If every line is lost, the last values that told the moves apart play on the longest. */
@@ -114,15 +113,13 @@ DM_INLINE void dm_deepen(dm_worker *worker, int variant, dm_hint *hint) {
 
     *hint = (dm_hint){
         .nodes = worker->nodes,
-        .move = dm_public_move(variant, &task->root, standing.best),
+        .move = dm_public_move(&task->rules, standing.best),
         .depth = depth,
-        .legal_moves = dm_public_moves(variant, &task->root, choices.legal),
-        .unit = dm_tree_unit(worker, variant),
+        .legal_moves = dm_public_moves(&task->rules, choices.legal),
+        .unit = worker->evaluation.valuation.unit,
     };
     DM_EACH_BIT (move, choices.legal) {
-        hint->values[dm_public_move(variant, &task->root, move)] = standing.moves[move].value;
-        hint->risks[dm_public_move(variant, &task->root, move)] = standing.moves[move].risk;
+        hint->values[dm_public_move(&task->rules, move)] = standing.moves[move].value;
+        hint->risks[dm_public_move(&task->rules, move)] = standing.moves[move].risk;
     }
 }
-
-#endif

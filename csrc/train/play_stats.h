@@ -1,6 +1,6 @@
 /* What a stretch of training reports, for the learning curve. */
-#ifndef DM_LESSON_H
-#define DM_LESSON_H
+#ifndef DM_PLAY_STATS_H
+#define DM_PLAY_STATS_H
 
 #include "../compiler.h"
 
@@ -9,7 +9,7 @@ typedef struct {
     uint64_t moves, games;
     double score;         /* summed over the games */
     uint64_t reached[64]; /* the games by their largest rank */
-} dm_lesson;
+} dm_play_stats;
 
 /* Not for cffi: */
 
