@@ -57,7 +57,7 @@ format: $(GROUP)lint
 build: $(ENGINE)
 
 clean:
-	rm -rf build dist dropmerge.egg-info dropmerge/_native*.so dropmerge/_native*.pyd $(ENGINE)
+	rm -rf build dist dropmerge.egg-info dropmerge/_core/*.so dropmerge/_core/*.pyd $(ENGINE)
 
 # Dependency groups need pip 25.1.
 $(ENVIRONMENT):

@@ -25,7 +25,7 @@ def cases(*rows):
 
 
 @cases(
-    ({"size": 2}, ValueError, "size must be from 3 to 5, not 2"),
+    ({"size": 1}, ValueError, "size must be from 2 to 8, not 1"),
     ({"size": 9}, ValueError, "9"),
     ({"size": 2**32 + 4}, ValueError, "4294967300"),
     ({"size": "4"}, TypeError, "'4'"),
@@ -70,8 +70,8 @@ def test_a_day_is_a_date():
     ({"board": top_row([2**64, 0, 0])}, ValueError, str(2**64)),
     ({"board": top_row([2**30, 2**30, 0])}, ValueError, "less than 2^31"),
     ({"board": [[2, 0, 0], [0, 0], [0, 0, 0]]}, ValueError, "board[1] has 2 cells"),
-    ({"board": [[2, 0, 0, 0]] * 3}, ValueError, "board[0] has 4 cells"),
-    ({"board": [[2, 0], [0, 0]]}, ValueError, "not 2"),
+    ({"board": [[2] * 9] * 3}, ValueError, "board[0] must have 2 to 8 cells, not 9"),
+    ({"board": [[2, 0]]}, ValueError, "2 to 8 rows, not 1"),
     ({"board": [2] * 16}, ValueError, "not 16"),
     ({"board": []}, ValueError, "not 0"),
     ({"board": iter(int, 1)}, ValueError, "rows"),

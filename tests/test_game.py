@@ -146,8 +146,8 @@ def test_every_spelling_of_a_move_plays_and_gives_the_same_afterstate():
 
 
 def test_play_has_its_own_signature_and_help():
-    assert str(inspect.signature(Game2048().play)) == "(move, spawn=None)"
-    assert str(inspect.signature(DropMerge().play)) == "(move, deal=None)"
+    assert list(inspect.signature(Game2048().play).parameters) == ["move", "spawn"]
+    assert list(inspect.signature(DropMerge().play).parameters) == ["move", "deal"]
     assert DropMerge.play.__doc__.startswith("Drop Now")
 
 

@@ -23,7 +23,8 @@ def test_the_import_loads_only_the_standard_library_and_cffis_backend():
 
 def test_a_missing_extension_says_how_to_build():
     finished = run_python(
-        "-c", "import sys; sys.modules['dropmerge._native'] = 0; from dropmerge import Game2048"
+        "-c",
+        "import sys; sys.modules['dropmerge._core._native'] = 0; from dropmerge import Game2048",
     )
     message = finished.stderr.splitlines()[-1]
     assert message.startswith("ImportError")

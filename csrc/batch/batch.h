@@ -75,15 +75,4 @@ dm_status dm_batch_hint(const dm_batch *batch, dm_search *search, dm_batch_quest
 void dm_py_batch_position(const dm_batch *batch, const uint8_t *observation, char *position);
 void dm_py_batch_observe(const dm_batch *batch, const char *position, uint8_t *observation);
 
-/* Not for cffi: the hot code, compiled once for each path. */
-typedef struct {
-    void (*restart)(const dm_batch *batch, const uint8_t *chosen);
-    bool (*take_actions)(const dm_batch *batch, const char *actions);
-    void (*step)(const dm_batch *batch);
-    void (*step_singly)(const dm_batch *batch);
-    void (*afterstates)(const dm_batch *batch, uint8_t *afterstates, double *rewards);
-} dm_batch_path;
-
-extern const dm_batch_path dm_batch_path_portable, dm_batch_path_avx2;
-
 #endif

@@ -3,7 +3,7 @@
 #define DM_BATCH_SHAPE_H
 
 #include "../engine.h"
-#include "batch.h"
+#include "kernels.h"
 
 /* Passed by value, so that a constant one specialises the code that it reaches. */
 typedef struct {

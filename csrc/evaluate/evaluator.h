@@ -22,6 +22,4 @@ size_t dm_evaluator_memory(const dm_evaluator_header *header);
 size_t dm_evaluator_write(const dm_evaluator_header *header, const int16_t *weights,
                           const char *command, size_t command_length, void *file, size_t capacity);
 
-/* Not for cffi: */
-
 #endif

@@ -1,4 +1,4 @@
-"""Describes the extension module ``dropmerge._native`` to cffi. setup.py builds it."""
+"""Describes the extension module ``dropmerge._core._native`` to cffi. setup.py builds it."""
 
 import re
 import sys
@@ -6,21 +6,17 @@ from pathlib import Path
 
 from cffi import FFI
 
-# setuptools runs this from the project's root, and wants paths relative to it.
-CSRC = Path("csrc")
-
-# cffi reads the public header, the binding, and any other header down to this comment.
-CFFI_END = "/* Not for cffi"
-
-# cffi wraps each call in these two macros. Redefined, they let dm_py_ functions keep the GIL
-# (see binding.h); the compiler folds the test on the wrapper's name away.
-KEEP_GIL = """
-#undef Py_BEGIN_ALLOW_THREADS
-#undef Py_END_ALLOW_THREADS
-#define KEEPS_GIL (strncmp(__func__, "_cffi_f_dm_py_", 14) == 0)
-#define Py_BEGIN_ALLOW_THREADS { PyThreadState *_save = KEEPS_GIL ? NULL : PyEval_SaveThread();
-#define Py_END_ALLOW_THREADS if (_save) PyEval_RestoreThread(_save); }
-"""
+# What Python can call, each header after those that it needs. cffi reads them whole, so they hold
+# plain declarations. setuptools runs this from the project's root, and wants relative paths.
+HEADERS = [
+    "csrc/include/dropmerge.h",
+    "csrc/python/binding.h",
+    "csrc/batch/batch.h",
+    "csrc/evaluate/evaluator.h",
+    "csrc/solve/solve.h",
+    "csrc/train/play_stats.h",
+    "csrc/train/train.h",
+]
 
 # Fused multiply-adds would round differently on different processors, and so change hints.
 FLAGS = (
@@ -30,33 +26,25 @@ FLAGS = (
 )
 
 
-def read(path: str) -> str:
-    return Path(path).read_text(encoding="utf-8")
-
-
 def declarations(header: str) -> str:
     """A header without what cffi cannot parse: the preprocessor's lines and C++ guards."""
-    text = read(header).partition(CFFI_END)[0]
+    text = Path(header).read_text(encoding="utf-8")
     text = re.sub(r"#ifdef __cplusplus.*?#endif", "", text, flags=re.DOTALL)
     return re.sub(r"^#.*|\bDM_API ", "", text, flags=re.MULTILINE)
 
 
-def files(pattern: str) -> list[str]:
-    return sorted(path.as_posix() for path in CSRC.glob(f"**/{pattern}"))
+def engine_files(pattern: str) -> list[str]:
+    paths = Path("csrc").rglob(pattern)
+    return sorted(path.as_posix() for path in paths if path.parent.name != "speedups")
 
-
-HEADERS = ["csrc/include/dropmerge.h", "csrc/python/binding.h"]
-HEADERS += [header for header in files("*.h") if CFFI_END in read(header)]
 
 ffi = FFI()
 ffi.cdef("\n".join(map(declarations, HEADERS)))
 ffi.set_source(
-    "dropmerge._native",
-    "".join(f'#include "{header}"\n' for header in HEADERS) + KEEP_GIL,
-    sources=files("*.c"),
-    depends=files("*.h"),
+    "dropmerge._core._native",
+    "".join(f'#include "{header}"\n' for header in HEADERS),
+    sources=engine_files("*.c"),
+    depends=engine_files("*.h"),
     include_dirs=["."],
-    define_macros=[("Py_LIMITED_API", "0x030A0000")],
     extra_compile_args=FLAGS,
-    py_limited_api=True,
 )

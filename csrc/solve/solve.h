@@ -57,6 +57,4 @@ size_t dm_solve_sort_new(dm_layer afters, dm_layer known, uint64_t *sorted);
 void dm_solve_value(const dm_solver *solver, dm_layer afters, dm_values values,
                     dm_valued_layer plus_2, dm_valued_layer plus_4);
 
-/* Not for cffi: */
-
 #endif

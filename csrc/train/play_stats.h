@@ -11,6 +11,4 @@ typedef struct {
     uint64_t reached[64]; /* the games by their largest rank */
 } dm_play_stats;
 
-/* Not for cffi: */
-
 #endif

@@ -23,6 +23,4 @@ void dm_learn(const dm_engine *engine, const dm_evaluator_header *board, void *l
 /* Fills `board->weight_count` weights. */
 void dm_learner_export(const dm_evaluator_header *board, const void *learner, int16_t *weights);
 
-/* Not for cffi: */
-
 #endif

@@ -184,7 +184,7 @@ def checked(rules: object, kind: type[R], **sizes: object) -> R:
 
 def standard(kind: type[R], columns: int, rows: int) -> R:
     """The default settings of a board."""
-    rules: R = _standard(kind, columns, rows)
+    rules: R = _standard(kind, columns, rows)  # type: ignore[arg-type]  # A class is hashable.
     return rules
 
 
@@ -225,6 +225,14 @@ def board_name(rules: Rules) -> str:
     """Such as ``2048 4x5``: columns by rows."""
     game = "2048" if isinstance(rules, Rules2048) else "Drop Merge"
     return f"{game} {rules.columns}x{rules.rows}"
+
+
+def board_fields(rules: Rules) -> dict[str, object]:
+    """The JSON keys that say which game this is, and on what board."""
+    sides: dict[str, object] = {"columns": rules.columns, "rows": rules.rows}
+    if isinstance(rules, DropRules):
+        return {"game": "drop", **sides}
+    return {"game": "2048", **({"size": rules.rows} if rules.columns == rules.rows else sides)}
 
 
 def full_name(rules: Rules) -> str:

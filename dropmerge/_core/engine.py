@@ -6,15 +6,14 @@ from contextlib import suppress
 from typing import Any
 
 try:
-    import dropmerge._native as native
-    from dropmerge._native import ffi, lib
+    from dropmerge._core._native import ffi, lib
 except ImportError as error:
     raise ImportError(
         f"dropmerge's C extension did not load ({error}). Build it with 'pip install .' or "
         "'make build' in a clone; that needs a C compiler."
     ) from error
 
-__all__ = ["ENGINE", "CData", "check", "ffi", "lend", "lib", "native", "new_engine"]
+__all__ = ["ENGINE", "CData", "check", "ffi", "lend", "lib", "new_engine"]
 
 CData = Any
 """A cffi object. Its fields and functions exist only at run time."""
@@ -53,4 +52,3 @@ def new_engine(*, portable: bool) -> CData:
 
 
 ENGINE = new_engine(portable=os.environ.get("DROPMERGE_PORTABLE", "0") not in ("", "0"))
-lib.dm_py_add_types(ENGINE)

@@ -4,17 +4,17 @@ A *packed* position is the bytes of a ``dm_position``: six fields, then a rank f
 """
 
 import functools
-from collections.abc import Sequence
 from typing import Final
 
 from dropmerge._base import inputs
-from dropmerge._base.rules import DropRules, Rules, Rules2048
+from dropmerge._base.rules import DropRules, Rules, Rules2048, standard
 from dropmerge._base.types import DISCARD, Direction, Move
-from dropmerge._core.engine import CData, ffi, lib, native
+from dropmerge._core.engine import CData, ffi, lib
 
 GAME, COLUMNS, ROWS, NOW, NEXT, DISCARDS, RANKS = range(7)
 SIZE: Final[int] = ffi.sizeof("dm_position")
 BUFFER = ffi.typeof(f"char[{SIZE}]")
+_FIRST_EARNING_RANK = 6
 
 Grid = tuple[tuple[int, ...], ...]
 
@@ -25,20 +25,9 @@ DIRECTIONS = tuple(Direction)
 DROP_MOVES: tuple[Move, ...] = (*range(lib.DM_DISCARD), DISCARD)
 
 
-def _subsets(moves: Sequence[Move]) -> list[tuple[Move, ...]]:
-    subsets: list[tuple[Move, ...]] = [()]
-    for move in moves:
-        subsets += [(*subset, move) for subset in subsets]
-    return subsets
-
-
-native.use_moves(
-    Direction,
-    inputs.DIRECTION_NAMES,
-    _subsets(DIRECTIONS),
-    DISCARD,
-    _subsets(DROP_MOVES),
-)
+def moves_by_code(rules: Rules) -> tuple[Move, ...]:
+    """The move that each of the C header's numbers stands for."""
+    return DIRECTIONS if isinstance(rules, Rules2048) else DROP_MOVES
 
 
 @functools.lru_cache
@@ -71,32 +60,56 @@ def is_2048(packed: bytes) -> bool:
     return bool(packed[GAME] == lib.DM_2048)
 
 
-def board_name(game: int, columns: int, rows: int) -> str:
-    return f"{'2048' if game == lib.DM_2048 else 'Drop Merge'} {columns}x{rows}"
+def standard_rules_of(packed: bytes) -> Rules:
+    game, columns, rows = packed[:NOW]
+    if game == lib.DM_2048:
+        return standard(Rules2048, columns, rows)
+    return standard(DropRules, columns, rows)
 
 
-def pack_board(board: object) -> bytes:
+def read(variant: CData, data: object) -> bytes | None:
+    """Bytes from outside as a packed position of a ``dm_py_variant``, or None if they are none."""
+    packed = ffi.new(BUFFER)
+    if type(data) is bytes and len(data) == SIZE and lib.dm_py_position_read(variant, data, packed):
+        return bytes(ffi.unpack(packed, SIZE))
+    return None
+
+
+def pack_board(board: object, rules: Rules | None = None) -> bytes:
+    """The board must fit the rules. With none, any shape that can be played will do."""
     rows = inputs.items("the board", board)
-    size = len(rows)
-    if size not in inputs.SIZES_2048:
-        raise ValueError(f"a board has 3, 4 or 5 rows, not {size}")
+    height = _count("the board", len(rows), "rows", rules.rows if rules else None)
+    cells = [inputs.items(f"board[{y}]", row) for y, row in enumerate(rows)]
+    width = _count("board[0]", len(cells[0]), "cells", rules.columns if rules else None)
     ranks = []
-    for y, row in enumerate(rows):
-        cells = inputs.items(f"board[{y}]", row)
-        if len(cells) != size:
-            raise ValueError(
-                f"board[{y}] has {len(cells)} cells, but a board of {size} rows has {size} in each"
-            )
-        for x, value in enumerate(cells):
+    for y, row in enumerate(cells):
+        if len(row) != width:
+            raise ValueError(f"board[{y}] has {len(row)} cells, but board[0] has {width}")
+        for x, value in enumerate(row):
             ranks.append(inputs.rank_of(f"board[{y}][{x}]", value, may_be_empty=True))
     inputs.check_total(ranks)
-    return bytes([lib.DM_2048, size, size, 0, 0, 0, *ranks]).ljust(SIZE, b"\0")
+    return bytes([lib.DM_2048, width, height, 0, 0, 0, *ranks]).ljust(SIZE, b"\0")
 
 
-def pack_stacks(stacks: object, now: object, next: object, rows: object, discards: object) -> bytes:
-    height = inputs.side("rows", rows, inputs.SIDES_DROP)
+def _count(whole: str, count: int, parts: str, by_the_rules: int | None) -> int:
+    if by_the_rules and count != by_the_rules:
+        raise ValueError(f"{whole} must have {by_the_rules} {parts} to fit the rules, not {count}")
+    if count not in inputs.SIDES:
+        raise ValueError(f"{whole} must have 2 to 8 {parts}, not {count}")
+    return count
+
+
+def pack_stacks(
+    stacks: object,
+    now: object,
+    next: object,
+    rows: object,
+    discards: object,
+    rules: Rules | None = None,
+) -> bytes:
+    height = inputs.side("rows", rows)
     columns = inputs.items("stacks", stacks)
-    width = inputs.side("the number of stacks", len(columns), inputs.SIDES_DROP)
+    width = _count("the board", len(columns), "stacks", rules.columns if rules else None)
     hand = [inputs.rank_of("now", now), inputs.rank_of("next", next)]
     spare = inputs.integer_in("discards", discards, 0, inputs.MAX_DISCARDS)
     ranks = [0] * (SIZE - RANKS)
@@ -109,6 +122,13 @@ def pack_stacks(stacks: object, now: object, next: object, rows: object, discard
             ranks[(height - 1 - level) * width + x] = rank
     inputs.check_total(ranks + hand)
     return bytes([lib.DM_DROP_MERGE, width, height, *hand, spare, *ranks])
+
+
+def with_earned_discards(packed: bytes, discards: object) -> bytes:
+    """A copy of a game may start with more Discards than can be given: those that play earned."""
+    earned = max(max(packed[RANKS:]) - _FIRST_EARNING_RANK + 1, 0)
+    count = inputs.integer_in("discards", discards, 0, inputs.MAX_DISCARDS + earned)
+    return packed[:DISCARDS] + bytes([count]) + packed[RANKS:]
 
 
 def grid_of(packed: bytes) -> Grid:
@@ -127,13 +147,9 @@ def stacks_of(packed: bytes) -> Grid:
     )
 
 
-def max_tile_of(packed: bytes) -> int:
-    return VALUES[max(packed[RANKS:])]
-
-
 def text_of(packed: bytes) -> str:
     """The board as a player sees it, under the hand in Drop Merge."""
-    width = len(str(max_tile_of(packed)))
+    width = len(str(VALUES[max(packed[RANKS:])]))
     lines = [" ".join(f"{value or '.':>{width}}" for value in row) for row in grid_of(packed)]
     if not is_2048(packed):
         now, next = VALUES[packed[NOW]], VALUES[packed[NEXT]] or "?"

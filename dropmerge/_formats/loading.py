@@ -1,6 +1,7 @@
 """Tells the kinds of saved game apart, and hands each to its reader."""
 
 from dropmerge._base import documents, files, inputs
+from dropmerge._base.rules import Rules2048
 from dropmerge._formats import verse, web_game
 from dropmerge._games import save
 from dropmerge._games.drop_merge import DropMerge
@@ -35,7 +36,9 @@ def loads(text: str | bytes) -> Game2048 | DropMerge:
         return verse.read(text)
     document = documents.parse(text)
     if document is not None and save.recognises(document):
-        return save.read(document)
+        game = save.read(document)
+        is_2048 = isinstance(game._variant.rules, Rules2048)
+        return Game2048._like(game) if is_2048 else DropMerge._like(game)
     if document is not None and web_game.recognises(document):
         return web_game.read(document)
     raise ForeignError(text)

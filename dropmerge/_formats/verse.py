@@ -11,7 +11,8 @@ import string
 from dropmerge._base import files, inputs
 from dropmerge._base.documents import damage_in
 from dropmerge._base.types import Direction
-from dropmerge._formats import moves
+from dropmerge._core import log
+from dropmerge._games import moves
 from dropmerge._games.game_2048 import Game2048
 
 HEADER = re.compile(r"([0-9]{1,2})x([0-9]{1,2})-[0-9A-Za-z]{0,32}_")
@@ -43,8 +44,8 @@ def read(text: str) -> Game2048:
         turns = [_turn(size, number) for number in range(1 << 10)]
         for at in range(_OPENING * _RECORD, len(records), _RUN):
             numbers = _numbers(records, at, at + _RUN)
-            log = b"".join([turns[number] for number in numbers])
-            if (played := game._replay(log)) < len(log):
+            steps = b"".join([turns[number] for number in numbers])
+            if (played := game._replay(steps)) < len(steps):
                 raise ValueError(_fault(game, numbers[played // 2]))
     return game
 
@@ -70,7 +71,7 @@ def _spawn(size: int, number: int) -> tuple[int, int, int] | None:
 
 def _turn(size: int, number: int) -> bytes:
     spawn = _spawn(size, number)
-    return bytes([_MOVES[number & 3], moves.given_spawn(size, *spawn)]) if spawn else _NO_TURN
+    return bytes([_MOVES[number & 3], log.spawn_detail(size, *spawn)]) if spawn else _NO_TURN
 
 
 def _opening(size: int, numbers: list[int]) -> Game2048:

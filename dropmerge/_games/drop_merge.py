@@ -5,22 +5,22 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from dropmerge._base import inputs
-from dropmerge._base.types import DISCARD, Move
-from dropmerge._core import packing
-from dropmerge._core.engine import check, ffi, lib
-from dropmerge._core.packing import Grid
-from dropmerge._games.game import Game, with_native_play
-from dropmerge._games.position import DropPosition
+from dropmerge._base.rules import DEFAULT_COLUMNS, DEFAULT_ROWS, DropRules, checked, choose_drop
+from dropmerge._core import log, packing
+from dropmerge._core.bases import chosen
+from dropmerge._core.logged_game import Start, daily_seed
+from dropmerge._games.game import Game
+from dropmerge._games.position import DropPosition, variant_of
+from dropmerge._games.views import HasHand
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
-_KIND: int = lib.DM_DROP_MERGE
 
+class DropMerge(HasHand, Game[DropPosition], chosen.DropMerge[DropPosition]):
+    """A game of Drop Merge, on 2 to 8 columns and rows, or under ``rules`` in their place.
 
-@with_native_play("move, deal=None")
-class DropMerge(Game[DropPosition]):
-    """A game of Drop Merge, on 2 to 8 columns and rows. ``seed=None`` picks a game number.
+    ``seed=None`` picks a game number.
 
     >>> game = DropMerge.from_stacks([[8, 4, 2], [], []], now=2, next=4, rows=3, seed=7)
     >>> game.play(0)
@@ -31,14 +31,17 @@ class DropMerge(Game[DropPosition]):
 
     __slots__ = ()
     __module__ = "dropmerge"
-    _kind = _KIND
+    _rules_class = DropRules
 
-    def __init__(self, columns: int = 4, rows: int = 6, seed: int | None = None) -> None:
-        if not self._open(_KIND, columns, rows, seed):
-            columns = inputs.side("columns", columns, inputs.SIDES_DROP)
-            rows = inputs.side("rows", rows, inputs.SIDES_DROP)
-            self._open(_KIND, columns, rows, inputs.game_number(seed))
-        self._origin = ()
+    def __init__(
+        self,
+        columns: int = DEFAULT_COLUMNS,
+        rows: int = DEFAULT_ROWS,
+        seed: int | None = None,
+        *,
+        rules: DropRules | None = None,
+    ) -> None:
+        self._begin(variant_of(choose_drop(columns, rows, rules)), inputs.game_number(seed))
 
     @classmethod
     def from_stacks(
@@ -47,69 +50,69 @@ class DropMerge(Game[DropPosition]):
         now: int,
         next: int,
         *,
-        rows: int = 6,
-        discards: int = 1,
+        rows: int = DEFAULT_ROWS,
+        discards: int | None = None,
         seed: int | None = None,
         score: int = 0,
+        rules: DropRules | None = None,
     ) -> "Self":
-        """A game that starts from columns of tile values, bottom first, and a hand."""
-        return cls._at(packing.pack_stacks(stacks, now, next, rows, discards), seed, score)
+        """A game that starts from columns of tile values, bottom first, and a hand.
+
+        The stacks must fit ``rules``. ``discards`` is by default the rules' own, which is 1.
+        """
+        if rules is not None:
+            rows = checked(rules, DropRules, rows=rows).rows
+        if discards is None:
+            discards = (rules or DropRules()).discards
+        packed = packing.pack_stacks(stacks, now, next, rows, discards, rules)
+        return cls._at(rules or packing.standard_rules_of(packed), packed, seed, score)
 
     @classmethod
     def daily(cls, columns: int = 4, rows: int = 6, day: datetime.date | None = None) -> "Self":
         """The game that everyone plays on that day, by default today by the local calendar."""
-        columns = inputs.side("columns", columns, inputs.SIDES_DROP)
-        rows = inputs.side("rows", rows, inputs.SIDES_DROP)
+        rules = DropRules(columns, rows)
         if day is None:
             day = datetime.date.today()
         if not isinstance(day, datetime.date):
             raise TypeError(f"day must be a datetime.date, not {inputs.quote(day)}")
-        seed = ffi.new("uint32_t *")
-        check(lib.dm_daily_seed(columns, rows, day.year, day.month, day.day, seed))
-        game = cls(columns, rows, seed[0])
-        game._origin = None, 0, datetime.date(day.year, day.month, day.day)
+        game = cls(rules.columns, rules.rows, daily_seed(rules, day))
+        game._start = Start(day=datetime.date(day.year, day.month, day.day))
         return game
 
-    def play(self, move: Move, deal: int | None = None) -> bool:
-        """Drop Now into a column, counted from 0, or ``DISCARD`` it.
+    def edit(
+        self,
+        *,
+        stacks: Iterable[Iterable[int]] | None = None,
+        now: int | None = None,
+        next: int | None = None,
+        discards: int | None = None,
+    ) -> None:
+        """Replace the stacks, the hand or the Discards, as a power-up does. The rest stays.
 
-        False, with nothing changed, if the column refuses it or no Discard is left. ``deal`` is
-        the new Next, for a game dealt elsewhere.
+        It is no move: nothing merges, scores or is dealt. ``undo`` takes it back as one step.
+
+        >>> game = DropMerge(seed=7)
+        >>> game.edit(now=64, discards=5)
+        >>> game.now, game.discards_left, game.is_as_dealt
+        (64, 5, False)
         """
+        seen = self.position
+        packed = packing.pack_stacks(
+            seen.stacks if stacks is None else stacks,
+            seen.now if now is None else now,
+            seen.next if next is None else next,
+            seen.rows,
+            seen.discards_left if discards is None else discards,
+            seen.rules,
+        )
+        self._edit(packed)
+
+    def _play_checked(self, move: object, deal: object = None) -> bool:
         code = inputs.drop_code(move, self.columns)
-        return not self._play_code(code, 0 if deal is None else inputs.rank_of("deal", deal))
-
-    def _moves(self) -> tuple[Move, ...]:
-        return (*range(self.columns), DISCARD)
-
-    @property
-    def stacks(self) -> Grid:
-        """Columns of tile values, bottom first."""
-        return self._tiles
-
-    @property
-    def columns(self) -> int:
-        return self._packed[packing.COLUMNS]
-
-    @property
-    def rows(self) -> int:
-        return self._packed[packing.ROWS]
-
-    @property
-    def now(self) -> int:
-        """The tile to play."""
-        return packing.VALUES[self._packed[packing.NOW]]
-
-    @property
-    def next(self) -> int:
-        """The tile after that."""
-        return packing.VALUES[self._packed[packing.NEXT]]
-
-    @property
-    def discards_left(self) -> int:
-        return self._packed[packing.DISCARDS]
+        given = [] if deal is None else [log.deal_detail(inputs.rank_of("deal", deal))]
+        return not self._take_step(bytes([code, *given]))
 
     @property
     def day(self) -> datetime.date | None:
-        """The date of a daily game, or None."""
+        """The date of a game begun as a daily, or None. Only one ``is_as_dealt`` counts as it."""
         return self._start.day

@@ -1,93 +1,45 @@
 """What the two games share. The rules are in the core; this holds a game of it and asks."""
 
 import copyreg
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
+import functools
+from types import MemberDescriptorType
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from dropmerge._base import inputs
-from dropmerge._base.types import Cell, Hint, Merge, Move, Slide, Tile, Turn
-from dropmerge._core import packing
-from dropmerge._core.engine import CData, ffi, lib, native
-from dropmerge._core.packing import VALUES
-from dropmerge._games.drawable import Drawable
-from dropmerge._games.position import DropPosition, Position2048
+from dropmerge._base.rules import Rules
+from dropmerge._base.types import Hint
+from dropmerge._core.logged_game import LoggedGame, Start
+from dropmerge._games.position import DropPosition, Position2048, variant_of
+from dropmerge._games.views import HasTarget
 from dropmerge._hints import search
 from dropmerge._hints.evaluators import EvaluatorName
 
 if TYPE_CHECKING:
-    import datetime
-
     from typing_extensions import Self
 
     from dropmerge._base.files import FileName
 
 P = TypeVar("P", Position2048, DropPosition)
-G = TypeVar("G", bound="type[Game[Any]]")
-
-_GIVEN_TILES = bytes(range(lib.DM_PY_GIVEN, 256))
 
 
-class Start(NamedTuple):
-    """How a game began."""
-
-    seed: int
-    packed: bytes | None = None  # None for the opening that the seed deals
-    score: int = 0
-    day: "datetime.date | None" = None
-
-
-class Game(Drawable, native.Game[P]):
-    __slots__ = ("__weakref__", "_origin")
-    _kind: ClassVar[int]
-    _origin: tuple[Any, ...]  # The fields of Start after the seed, as far as they are not defaults
+class Game(HasTarget, LoggedGame[P]):
+    __slots__ = ("__weakref__",)
+    _rules_class: ClassVar[type[Rules]]
 
     @classmethod
-    def _at(cls, packed: bytes, seed: object, score: object) -> "Self":
-        seed = inputs.game_number(seed)
-        score = inputs.integer_in("score", score, 0, inputs.MAX_SCORE)
+    def _at(cls, rules: Rules, packed: bytes, seed: object, score: object) -> "Self":
+        number = inputs.game_number(seed)
+        start = Start(packed, inputs.integer_in("score", score, 0, inputs.MAX_SCORE))
         game = cls.__new__(cls)
-        if not game._open_at(packed, score, seed):
-            raise ValueError(
-                "a game cannot start from this position: it must total less than 2^31, with at "
-                f"most {inputs.MAX_DISCARDS} Discards"
-            )
-        game._origin = packed, score
+        game._begin(variant_of(rules), number, start)
         return game
 
-    @property
-    def _start(self) -> Start:
-        return Start(self.seed, *self._origin)
-
-    def _moves(self) -> tuple[Move, ...]:
-        """Each move of this board, in the rules' numbering."""
-        raise NotImplementedError
-
-    @property
-    def history(self) -> tuple[Move, ...]:
-        """The moves that stand, without undone ones."""
-        return tuple(map(self._moves().__getitem__, self._log().translate(None, _GIVEN_TILES)))
-
-    @property
-    def last_turn(self) -> Turn | None:
-        """What the last move of ``history`` did: enough to animate it without knowing a rule."""
-        if (events := self._last_turn()) is None:
-            return None
-        turn = ffi.from_buffer("dm_turn *", events)
-        new_cell = _cell(turn.new_tile.cell)
-        return Turn(
-            self._moves()[-1 if turn.move == lib.DM_DISCARD else turn.move],
-            turn.points,
-            tuple(
-                Slide(_cell(slide.source), _cell(slide.target), VALUES[slide.rank])
-                for slide in turn.slides[0 : turn.slide_count]
-            ),
-            tuple(
-                Merge(_cell(merge.cell), VALUES[merge.rank])
-                for merge in turn.merges[0 : turn.merge_count]
-            ),
-            Tile(None if new_cell == (-1, -1) else new_cell, VALUES[turn.new_tile.rank]),
-            turn.earned_discard,
-        )
+    @classmethod
+    def _like(cls, model: LoggedGame[Any]) -> "Self":
+        """A game of this class in the state of ``model``. No ``__init__`` runs, as in a pickle."""
+        game = cls.__new__(cls)
+        game._become(model)
+        return game
 
     def hint(
         self,
@@ -114,17 +66,21 @@ class Game(Drawable, native.Game[P]):
         )
 
     def copy(self, *, seed: int | None = None) -> "Self":
-        """An independent game. With a seed it starts at this position, under another future."""
-        twin = type(self).__new__(type(self))
-        twin._become(self)
-        twin._origin = self._origin
-        return twin if seed is None else self._at(twin._packed, seed, twin.score)
+        """An independent game. With a seed it starts at this position, under another future.
+
+        The attributes of a subclass are shared with the copy, as ``copy.copy`` shares them.
+        """
+        twin = self._like(self)
+        if seed is not None:
+            twin = self._at(twin._variant.rules, twin._packed, seed, twin.score)
+        twin._set_attributes(self._attributes())
+        return twin
 
     def dumps(self) -> str:
         """The game as a save: a little JSON, from which ``dropmerge.loads`` makes it again."""
         from dropmerge._games import save
 
-        return save.write(self)
+        return save.write(self._snapshot())
 
     def save(self, path: "FileName") -> None:
         """Write ``dumps()`` to a file. If that fails, a file already there is left whole."""
@@ -132,58 +88,67 @@ class Game(Drawable, native.Game[P]):
 
         files.write(path, self.dumps().encode())
 
+    def _attributes(self) -> dict[str, object]:
+        """What a subclass has added, in its ``__dict__`` or in its slots."""
+        kind: type = type(self)
+        slots = (name for name in _added_slots(kind) if hasattr(self, name))
+        return getattr(self, "__dict__", {}) | {name: getattr(self, name) for name in slots}
+
+    def _set_attributes(self, attributes: dict[str, object]) -> None:
+        kind: type = type(self)
+        for name, value in attributes.items():
+            if name in _added_slots(kind):
+                object.__setattr__(self, name, value)
+            else:
+                self.__dict__[name] = value
+
     def __copy__(self) -> "Self":
         return self.copy()
 
-    def __deepcopy__(self, _memo: object) -> "Self":
-        return self.copy()
+    def __deepcopy__(self, memo: dict[int, object]) -> "Self":
+        from copy import deepcopy
 
-    def _record(self) -> tuple[bytes, Start, bytes, int]:
-        """All that a save holds: the board's kind, the start, the moves and the undos left."""
-        still = self.copy()  # Taken in one step, whatever other threads do.
-        return still._packed[: packing.NOW], still._start, still._log(), still.undos_left
+        twin = memo[id(self)] = self.copy()
+        twin._set_attributes(deepcopy(twin._attributes(), memo))
+        return twin
+
+    def _record(self) -> tuple[object, ...]:
+        """All that a save holds."""
+        still = self._snapshot()
+        undos = still.undos_left, still._undo_steps
+        return still._variant.rules, still.seed, still._start, still._log(), undos
 
     def __eq__(self, other: object) -> bool:
         return self._record() == other._record() if isinstance(other, Game) else NotImplemented
 
     def __reduce__(self) -> tuple[object, ...]:
         # Stored pickles name only the public class, and hold a save, which has a version.
-        state = self.dumps(), getattr(self, "__dict__", None)
+        state = self.dumps(), self._attributes() or None
         return copyreg.__newobj__, (type(self),), state  # type: ignore[attr-defined]
 
     def __setstate__(self, state: tuple[str, dict[str, object] | None]) -> None:
-        from dropmerge._formats.loading import loads
+        from dropmerge._games import save
 
         text, attributes = state
-        game = loads(text)
-        if game._kind != self._kind:
+        game = save.read_text(text)
+        if not isinstance(game._variant.rules, self._rules_class):
             raise ValueError(f"the pickle of a {type(self).__name__} holds the other game's save")
         self._become(game)
-        self._origin = game._origin
-        if attributes:  # Of a subclass
-            self.__dict__.update(attributes)
-
-    def __str__(self) -> str:
-        return packing.text_of(self._packed)
+        self._set_attributes(attributes or {})
 
     def __repr__(self) -> str:
-        packed = self._packed
         return (
-            f"<{type(self).__name__} {packed[packing.COLUMNS]}x{packed[packing.ROWS]}, game "
-            f"{self.seed}, score {self.score} after {self.move_count} moves>"
+            f"<{type(self).__name__} {self.columns}x{self.rows}, game {self.seed}, "
+            f"score {self.score} after {self.move_count} moves>"
         )
 
 
-def with_native_play(parameters: str) -> Callable[[G], G]:
-    """Puts C before a class's ``play``, which is left with the calls that need its checks."""
-
-    def decorate(cls: Any) -> Any:
-        doc = f"play($self, /, {parameters})\n--\n\n{cls.play.__doc__}"
-        cls._play_checked, cls.play = cls.play, native.play_method(cls, doc)
-        return cls
-
-    return decorate
-
-
-def _cell(cell: CData) -> Cell:
-    return cell.row, cell.column
+@functools.lru_cache
+def _added_slots(kind: type) -> tuple[str, ...]:
+    return tuple(
+        name
+        for ancestor in kind.__mro__
+        if ancestor not in Game.__mro__
+        for name, member in vars(ancestor).items()
+        if isinstance(member, MemberDescriptorType)
+    )

@@ -1,83 +1,89 @@
 """Immutable positions and afterstates, for people who write their own search."""
 
-from typing import TypeVar
+import functools
+from typing import TYPE_CHECKING, TypeVar
 
 from dropmerge._base import inputs
+from dropmerge._base.rules import DropRules, Rules, house_rules
 from dropmerge._base.types import Direction, Hint, Move
 from dropmerge._core import packing
-from dropmerge._core.engine import lib, native
-from dropmerge._core.packing import COLUMNS, DISCARDS, NEXT, NOW, ROWS, VALUES, Grid
-from dropmerge._games.drawable import Drawable
+from dropmerge._core.bases import chosen
+from dropmerge._core.variant import Variant, new_variant
+from dropmerge._games.views import HasHand, HasTarget, View, View2048, ViewDrop
 from dropmerge._hints import search
 from dropmerge._hints.evaluators import EvaluatorName
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 P = TypeVar("P")
 A = TypeVar("A")
 M = TypeVar("M", bound=Move)
 
 
-class _State(Drawable, native.State):
+class _State(View, chosen.State):
     __slots__ = ()
 
-    def __reduce__(self) -> tuple[type, tuple[bytes]]:
-        return type(self), (self._packed,)
+    def __new__(cls, packed: bytes, rules: Rules | None = None, /) -> "Self":
+        """For the package and for pickles. With no rules, the board has its standard ones."""
+        try:
+            variant = variant_of(rules or packing.standard_rules_of(packed))
+            sound = packing.read(variant.core, packed)
+        except (TypeError, ValueError):
+            sound = None
+        if sound is None or not cls._holds(variant, sound):
+            raise TypeError(f"{cls!r} comes from a game's position, and is not made directly")
+        state = object.__new__(cls)
+        state._variant, state._packed = variant, sound
+        return state
 
-    def __str__(self) -> str:
-        return packing.text_of(self._packed)
+    @classmethod
+    def _holds(cls, variant: Variant, packed: bytes) -> bool:
+        """In Drop Merge, only an afterstate lacks its Next."""
+        is_2048, has_next = packing.is_2048(packed), packed[packing.NEXT] != 0
+        if issubclass(cls, variant.position_class):
+            return is_2048 or has_next
+        return issubclass(cls, variant.afterstate_class) and not has_next
+
+    @property
+    def max_tile(self) -> int:
+        """The largest tile on the board."""
+        return chosen.max_tile_of(self._packed)
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not type(self):
+            return NotImplemented
+        return self._packed == other._packed and (
+            self._variant is other._variant or self._variant.rules == other._variant.rules
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._packed)
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        rules = self._variant.rules
+        return type(self), (self._packed, rules) if house_rules(rules) else (self._packed,)
 
     def __repr__(self) -> str:
         rows = (" ".join(line.split()) for line in str(self).splitlines())
         return f"<{type(self).__name__} {' / '.join(rows)}>"
 
 
-class _Tiles2048(_State):
-    __slots__ = ()
-
-    @property
-    def board(self) -> Grid:
-        """Rows of tile values, top first, with 0 for empty."""
-        return self._tiles
-
-    @property
-    def size(self) -> int:
-        return self._packed[COLUMNS]
-
-
-class _TilesDrop(_State):
-    __slots__ = ()
-
-    @property
-    def stacks(self) -> Grid:
-        """Columns of tile values, bottom first."""
-        return self._tiles
-
-    @property
-    def columns(self) -> int:
-        return self._packed[COLUMNS]
-
-    @property
-    def rows(self) -> int:
-        return self._packed[ROWS]
-
-    @property
-    def now(self) -> int:
-        return VALUES[self._packed[NOW]]
-
-    @property
-    def discards_left(self) -> int:
-        return self._packed[DISCARDS]
-
-
-class _Afterstate(_State, native.Afterstate[P]):
+class _Afterstate(_State, chosen.Afterstate[P]):
     __slots__ = ()
 
     def value(self, evaluator: EvaluatorName = None) -> float:
         """The evaluator's estimate, in the unit of its hints. Points are those still to come."""
-        return search.value(self._packed, evaluator)
+        return search.value(self, evaluator)
 
 
-class _Position(_State, native.Position[A, M]):
+class _Position(_State, HasTarget, chosen.Position[A, M]):
     __slots__ = ()
+
+    @property
+    def is_over(self) -> bool:
+        """Whether no move is legal."""
+        return not self.legal_moves
 
     def hint(
         self,
@@ -94,51 +100,42 @@ class _Position(_State, native.Position[A, M]):
         )
 
 
-class Afterstate2048(_Tiles2048, _Afterstate["Position2048"]):
+class Afterstate2048(View2048, _Afterstate["Position2048"]):
     """A 2048 board after a move, before its spawn."""
 
     __slots__ = ()
 
 
-class Position2048(_Tiles2048, _Position[Afterstate2048, Direction]):
+class Position2048(View2048, _Position[Afterstate2048, Direction]):
     """What a player of 2048 sees."""
 
     __slots__ = ()
 
-    @property
-    def target(self) -> int:
-        """The tile that wins."""
-        rank: int = lib.dm_py_target_rank(self.size)
-        return VALUES[rank]
-
-    @property
-    def is_won(self) -> bool:
-        return self.max_tile >= self.target
-
-    def _plain_move(self, move: object) -> Move:
-        return inputs.direction_code(move)
+    def _afterstate_checked(self, move: object) -> tuple[Afterstate2048, int] | None:
+        return self.afterstate(inputs.direction_code(move))
 
 
-class DropAfterstate(_TilesDrop, _Afterstate["DropPosition"]):
+class DropAfterstate(ViewDrop, _Afterstate["DropPosition"]):
     """Drop Merge after a move: Next has become Now, and the new Next is not yet dealt."""
 
     __slots__ = ()
 
 
-class DropPosition(_TilesDrop, _Position[DropAfterstate, Move]):
+class DropPosition(HasHand, _Position[DropAfterstate, Move]):
     """What a player of Drop Merge sees."""
 
     __slots__ = ()
 
-    @property
-    def next(self) -> int:
-        return VALUES[self._packed[NEXT]]
-
-    def _plain_move(self, move: object) -> Move:
-        return packing.DROP_MOVES[inputs.drop_code(move, self.columns)]
+    def _afterstate_checked(self, move: object) -> tuple[DropAfterstate, int] | None:
+        return self.afterstate(packing.DROP_MOVES[inputs.drop_code(move, self.columns)])
 
 
-native.use_classes(Position2048, Afterstate2048, DropPosition, DropAfterstate)
+@functools.lru_cache
+def variant_of(rules: Rules) -> Variant:
+    if isinstance(rules, DropRules):
+        return new_variant(rules, DropPosition, DropAfterstate)
+    return new_variant(rules, Position2048, Afterstate2048)
+
 
 # Pickles name a class by its module, and only the public name is promised.
 for _public in (Afterstate2048, Position2048, DropAfterstate, DropPosition):

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from dropmerge._base import files
+from dropmerge._base.rules import board_name
 from dropmerge._core import packing
 from dropmerge._training.learner import Learner
 from dropmerge._training.record import Record
@@ -50,7 +51,10 @@ def read_checkpoint(path: Path, learner: Learner) -> Record:
         if path.stat().st_size != _HEAD.size + text_length + state_length + _CHECKSUM_SIZE:
             raise damaged
         if board != learner.board:
-            names = packing.board_name(*board), packing.board_name(*learner.board)
+            try:
+                names = board_name(packing.standard_rules_of(board)), board_name(learner.rules)
+            except ValueError:
+                raise damaged from None
             raise refusal("is for {}, not {}".format(*names))
         text = file.read(text_length)
         file.readinto(learner.state)

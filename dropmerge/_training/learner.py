@@ -1,17 +1,21 @@
 """The core's learner for one board."""
 
+from dropmerge._base.rules import Rules, board_and_odds, full_name
+from dropmerge._core import packing
 from dropmerge._core.engine import ENGINE, CData, ffi, lend, lib
 
 
 class Learner:
-    """``board`` is the game, the columns and the rows, as a packed position starts."""
-
-    def __init__(self, board: bytes) -> None:
-        self.board = board
+    def __init__(self, rules: Rules) -> None:
+        self.rules = board_and_odds(rules)
         self._header = ffi.new("dm_evaluator_header *")
-        rules = ffi.new("dm_rules *")
-        lib.dm_rules_init(rules, ffi.sizeof("dm_rules"), *board)
-        lib.dm_evaluator_header_init(self._header, rules, 1)
+        core = packing.c_rules(self.rules)
+        if lib.dm_evaluator_header_init(self._header, core, 1) != lib.DM_OK:
+            raise ValueError(
+                f"no network can be trained for {full_name(self.rules)}: in 2048 they are made "
+                "for 3x3, 4x4 and 5x5, and the compact evaluator serves every other board"
+            )
+        self.board = bytes([core.game, core.columns, core.rows])  # As a checkpoint stores it
         self._size = lib.dm_learner_size(self._header)
         self._memory = lend(self._size)
         lib.dm_learner_init(self._header, self._memory)

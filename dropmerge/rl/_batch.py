@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dropmerge._base import inputs
+from dropmerge._base.rules import Rules
 from dropmerge._base.types import DISCARD, Move
 from dropmerge._core import engine, packing
 from dropmerge._core.engine import CData, check, ffi, lib
 from dropmerge._games.position import DropPosition, Position2048
-from dropmerge._hints import evaluators, search
+from dropmerge._hints import evaluators, search, searcher
 from dropmerge._hints.evaluators import EvaluatorName
 
 Ranks: TypeAlias = NDArray[np.uint8]
@@ -44,6 +45,10 @@ class Board(NamedTuple):
             inputs.side("columns", columns, inputs.SIDES_DROP),
             inputs.side("rows", rows, inputs.SIDES_DROP),
         )
+
+    @property
+    def rules(self) -> Rules:
+        return packing.standard_rules_of(bytes(self))
 
     @property
     def is_2048(self) -> bool:
@@ -156,21 +161,23 @@ class Batch:
     def hint_all(
         self, depth: int | None, nodes: int | None, threads: int, evaluator: EvaluatorName
     ) -> NDArray[np.int64]:
-        limits = search._read_limits(depth, nodes, None)
-        threads = min(inputs.integer_in("threads", threads, 1, search.MAX_THREADS), self.count)
-        if evaluator == "exact":  # It answers from a table on disk, which the core does not read.
+        limits = search.read_request(depth, nodes, None, threads)
+        threads = min(limits.threads, self.count)
+        found = evaluators.find(self.board.rules, evaluator)
+        if not isinstance(found, searcher.CoreEvaluator):  # The core cannot ask it.
             games = range(self.count)
             return np.array([self.hint_one(game, evaluator=evaluator) for game in games], np.int64)
-        found = evaluators.find(bytes(self.board), evaluator)
         actions = np.zeros(self.count, np.int64)
         answers = ffi.from_buffer("int64_t[]", actions)
-        question = ffi.new("dm_batch_question *", [found, limits.depth, limits.nodes, 0, answers])
+        question = ffi.new(
+            "dm_batch_question *", [found.core, limits.depth, limits.nodes, 0, answers]
+        )
 
         # Each thread holds what the question points to, in case this call is interrupted.
         def work(first: int, _held: object = (found, answers)) -> None:
-            searcher = search._brief.take()
-            check(lib.dm_batch_hint(self.core, searcher.search, question, first, threads))
-            search._brief.give_back(searcher)
+            memory = searcher.brief.take()
+            check(lib.dm_batch_hint(self.core, memory.search, question, first, threads))
+            searcher.brief.give_back(memory)
 
         # Even one share goes to a worker, which leaves this thread free for Ctrl-C.
         with ThreadPoolExecutor(threads) as pool:

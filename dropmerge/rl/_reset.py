@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from dropmerge._base import inputs
 from dropmerge._base.inputs import quote
+from dropmerge._base.rules import board_name
 from dropmerge._core import packing
 from dropmerge._core.engine import lib
 from dropmerge._games.game import Game
@@ -93,8 +94,8 @@ def _observe_positions(batch: Batch, given: object) -> Ranks:
         packed = position._packed
         if packed[: packing.NOW] != bytes(batch.board):
             raise ValueError(
-                f"the position is of {packing.board_name(*packed[: packing.NOW])}, but this "
-                f"environment plays {packing.board_name(*batch.board)}"
+                f"the position is of {board_name(position._variant.rules)}, but this "
+                f"environment plays {board_name(batch.board.rules)}"
             )
         batch.observe(packed, start)
     return starts

@@ -175,7 +175,7 @@ def test_a_save_that_another_program_wrote_again_still_opens(resave, tmp_path):
         ({"start": {"score": 0, "board": [[2] * 4] * 4}}, "2048 4x4, but the game is 2048 3x3"),
         ({"start": {"score": 0, "board": [[3] * 3] * 3}}, 'in "start", .* 3 is not a tile'),
         ({"version": 0}, '"version" must be 1 or more'),
-        ({"version": 2, "moves": None}, "version 2, from a newer release"),
+        ({"version": 3, "moves": None}, "version 3, from a newer release"),
         ({"format": "other"}, '"format" must be "dropmerge"'),
     ],
     ids=str,

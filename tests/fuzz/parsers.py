@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from dropmerge import DropMerge, Game2048
+from dropmerge import DropMerge, DropRules, Game2048
 from dropmerge._apps.cli import coach, sources
 from dropmerge._core import engine
 from dropmerge._core.engine import ENGINE, ffi, lib
@@ -176,7 +176,7 @@ def checkpoint_samples() -> Iterator[bytes]:
 
 def check_checkpoint(data: bytes) -> None:
     """The input is the record, which is the part that is parsed."""
-    learner = Learner(DROP_2X2)
+    learner = Learner(DropRules(2, 2))
     head = struct.pack("<4sI3sIQ", b"DMCK", 1, DROP_2X2, len(data), len(learner.state))
     with file_of(sealed(head + data + learner.state)) as path, contextlib.suppress(ValueError):
         checkpoints.read_checkpoint(path, learner)

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from dropmerge import Game2048
+from dropmerge import Game2048, Rules2048
 from dropmerge._training.learner import Learner
 from tests.helpers import play_randomly
 
@@ -27,7 +27,7 @@ def test_the_shipped_3x3_evaluator_expects_nearly_what_perfect_play_does():
 
 
 def test_whole_boards_are_learnt_only_after_the_tuples():
-    learner = Learner(bytes([1, 3, 3]))
+    learner = Learner(Rules2048(3, 3))
     lane = learner.new_lane()
     weights = np.frombuffer(learner.state, np.float32)[-WHOLE_BOARD_WEIGHTS:]
     learner.learn(lane, key=1, moves=5000, progress=0.2)

@@ -8,6 +8,7 @@ import time
 
 import pytest
 
+from dropmerge import DropRules
 from dropmerge._training import checkpoints
 from dropmerge._training.learner import Learner
 from tests.helpers import DATA
@@ -38,7 +39,7 @@ def stopped_part_way(out, stop, checkpoint_seconds, awaited=None):
 
 
 def saved_moves(checkpoint):
-    return checkpoints.read_checkpoint(checkpoint, Learner(bytes([2, 2, 2]))).moves
+    return checkpoints.read_checkpoint(checkpoint, Learner(DropRules(2, 2))).moves
 
 
 @needs_signals

@@ -1,7 +1,6 @@
 """Replays a game, and weighs each choice and each new tile."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from math import fsum
 from typing import Any
 
@@ -26,7 +25,6 @@ _SECOND_LOOK_NODES = 200_000
 _LUCK_DEPTH = 2
 # Values are 32-bit floats, and mirrored moves may sum theirs in another order.
 _ROUNDING = 1e-6
-_TURN = re.compile(rb"[\x00-\x7f][\x80-\xff]?")
 
 
 def review(
@@ -58,13 +56,13 @@ def review(
     options["evaluator"] = evaluator
     game = game.copy()
     count = game.move_count
-    numbered = game._start.packed is None and len(game._log()) == count
-    total = 2 * count + HINT_GAME_LEAD if numbered else count
+    total = 2 * count + HINT_GAME_LEAD if game.is_as_dealt else count
     report = progress or (lambda done, total: None)
 
     unit = _unit(game, options)
     moves = []
-    for number, (position, played, outcome) in enumerate(_turns(game), 1):
+    turns = ((before, move, after) for before, move, after in game._steps() if move is not None)
+    for number, (position, played, outcome) in enumerate(turns, 1):
         hint = _judgement(position, played, options)
         luck = _luck(position, played, outcome, evaluator)
         value, loss = hint.values[hint.move], _loss(hint, played)
@@ -72,40 +70,27 @@ def review(
         report(number, total)
 
     hint_game = None
-    if numbered:
-        hint_game = _restarted(game)
-        while not hint_game.is_over and count + hint_game.move_count < total:
-            advice = hint_game.hint(**options)
-            assert advice
-            hint_game.play(advice.move)
-            report(count + hint_game.move_count, total)
+    if game.is_as_dealt:
+        hinted = _plain_class(game)._like(game)
+        hinted.restart()
+        while not hinted.is_over and count + hinted.move_count < total:
+            hinted.play(hinted.hint(**options).move)
+            report(count + hinted.move_count, total)
+        hint_game = game.copy()
+        hint_game._become(hinted)
     report(total, total)
     return Review(game, unit, _with_blunders(moves), hint_game)
 
 
-def _restarted(game: Game2048 | DropMerge) -> Game2048 | DropMerge:
-    start = game.copy()
-    start.restart()
-    return start
+def _plain_class(game: Game2048 | DropMerge) -> Any:
+    """A subclass may do anything in its ``play``, so the review plays on its base."""
+    return Game2048 if isinstance(game, Game2048) else DropMerge
 
 
 def _unit(game: Game2048 | DropMerge, options: dict[str, Any]) -> str:
     """From the board's opening, which has a hint even if the game has none."""
-    if isinstance(game, Game2048):
-        hint = Game2048(game.size, seed=0).hint(**options)
-    else:
-        hint = DropMerge(game.columns, game.rows, seed=0).hint(**options)
-    assert hint
-    return hint.unit
-
-
-def _turns(game: Game2048 | DropMerge) -> Iterator[tuple[Any, Move, Any]]:
-    """Each move, between the position before it and the one after its new tile."""
-    replay, names = _restarted(game), game._moves()
-    for turn in _TURN.findall(game._log()):
-        before = replay.position
-        replay._replay(turn)
-        yield before, names[turn[0]], replay.position
+    unit: str = _plain_class(game)(rules=game.rules, seed=0).hint(**options).unit
+    return unit
 
 
 def _judgement(position: Any, played: Move, options: dict[str, Any]) -> Hint:

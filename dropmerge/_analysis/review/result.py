@@ -36,7 +36,8 @@ class Review:
     """A reviewed game. Values, losses and luck are in ``unit``, and ``str()`` is the summary.
 
     ``hint_game`` is the same game number as the hint plays it, or None if the game began from a
-    position or had a tile given by hand. It is not over if the hint outlasted the game by far.
+    position, or holds an edit or a tile given by hand. It is not over if the hint outlasted the
+    game by far.
     """
 
     game: Game2048 | DropMerge

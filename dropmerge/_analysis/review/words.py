@@ -4,8 +4,8 @@ import math
 import textwrap
 
 from dropmerge._analysis.review.result import Review, ReviewedMove
+from dropmerge._base.rules import full_name
 from dropmerge._base.types import Direction, Move
-from dropmerge._core import packing
 from dropmerge._games.drop_merge import DropMerge
 from dropmerge._games.game_2048 import Game2048
 
@@ -33,8 +33,8 @@ def move_in_words(move: Move) -> str:
 
 def heading(review: Review) -> str:
     game = review.game
-    name = packing.board_name(*game._packed[: packing.NOW])
-    if game._start.day:
+    name = full_name(game.rules)
+    if game._start.day and game.is_as_dealt:
         return f"{name}, the daily game of {game._start.day}"
     return name if review.hint_game is None else f"{name}, game {game.seed}"
 

@@ -45,8 +45,8 @@ def _labelled(game: Game2048 | DropMerge) -> str:
         ruler = [["-" * width] * game.columns, [str(x) for x in range(game.columns)]]
         lines = (" ".join(cell.rjust(width) for cell in row) for row in ruler)
         return "\n".join([str(game), *lines])
-    names = [" ", *(str(y) for y in range(1, game.size + 1))]
-    table = zip(names, [list(COLUMN_LETTERS[: game.size]), *rows], strict=True)
+    names = [" ", *(str(y) for y in range(1, game.rows + 1))]
+    table = zip(names, [list(COLUMN_LETTERS[: game.columns]), *rows], strict=True)
     return "\n".join(
         f"{name}  {' '.join(cell.rjust(width) for cell in row)}" for name, row in table
     )

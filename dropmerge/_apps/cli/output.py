@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from dropmerge import Direction, DropMerge, DropPosition, Game2048, Position2048
-from dropmerge._core import packing
+from dropmerge._base import rules
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -34,14 +34,17 @@ def move_name(move: int | str) -> str:
 
 
 def board_name(game: Game2048 | DropMerge) -> str:
-    return packing.board_name(*game._packed[: packing.NOW])
+    return rules.full_name(game.rules)
 
 
 def board_fields(game: Game2048 | DropMerge) -> dict[str, object]:
-    """The JSON keys that say which game this is, and on what board."""
-    if isinstance(game, Game2048):
-        return {"game": "2048", "size": game.size}
-    return {"game": "drop", "columns": game.columns, "rows": game.rows}
+    """The JSON keys that say which game this is, on what board, and under any house rules."""
+    fields = rules.board_fields(game.rules)
+    return (
+        fields | {"rules": rules.settings_of(game.rules)}
+        if rules.house_rules(game.rules)
+        else fields
+    )
 
 
 def position_fields(game: Game2048 | DropMerge | Position2048 | DropPosition) -> dict[str, object]:

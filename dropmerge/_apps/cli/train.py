@@ -19,7 +19,7 @@ from pathlib import Path
 from dropmerge import DropMerge, Game2048
 from dropmerge._apps.cli import options, output
 from dropmerge._base import files
-from dropmerge._core import packing
+from dropmerge._base.rules import Rules
 from dropmerge._hints.search import MAX_THREADS
 from dropmerge._training import checkpoints
 from dropmerge._training.learner import Learner
@@ -73,7 +73,7 @@ def run(args: argparse.Namespace) -> None:
     checkpoint = args.checkpoint or Path(f"{args.out}.checkpoint")
     _check_files(args.out, checkpoint)
 
-    learner = Learner(game._packed[: packing.NOW])
+    learner = Learner(game.rules)
     if checkpoint.exists() and not args.fresh:
         record = checkpoints.read_checkpoint(checkpoint, learner)
     else:
@@ -87,7 +87,7 @@ def run(args: argparse.Namespace) -> None:
         print(f"{output.board_name(game)}{resuming}\n\n{_HEADING}", flush=True)
     with _display(record, rows=not args.json) as watch:
         if record.progress < 1:
-            command = _command(args, learner.board, record.budget, threads)
+            command = _command(args, game.rules, record.budget, threads)
             if command not in record.commands[-1:]:
                 record.commands.append(command)
             _train(learner, record, threads, checkpoint, watch)
@@ -145,10 +145,10 @@ def _default_budget(game: Game2048 | DropMerge) -> Budget:
     return Budget(moves=_DEFAULT_MOVES_PER_DROP_CELL * game.columns * game.rows)
 
 
-def _command(args: argparse.Namespace, board: bytes, budget: Budget, threads: int) -> str:
+def _command(args: argparse.Namespace, rules: Rules, budget: Budget, threads: int) -> str:
     """The command with its defaults spelled out, and no folder of the user's in it."""
     return (
-        f"dropmerge train {args.game} --size {board[packing.COLUMNS]}x{board[packing.ROWS]} "
+        f"dropmerge train {args.game} --size {rules.columns}x{rules.rows} "
         f"{budget} --threads {threads} --out {shlex.quote(output.printable(args.out.name))}"
     )
 

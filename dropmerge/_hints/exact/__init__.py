@@ -4,29 +4,39 @@ from collections import deque
 from collections.abc import Sequence
 from typing import Any
 
-from dropmerge._base.types import Move
+from dropmerge._base.rules import Rules, Rules2048, full_name
+from dropmerge._base.types import Hint, Move
 from dropmerge._core import packing
-from dropmerge._core.engine import lib, native
+from dropmerge._core.engine import lib
 from dropmerge._hints.exact import solver, table
+from dropmerge._hints.interface import Evaluator, Request
+from dropmerge._hints.searcher import CoreEvaluator
 
 UNIT = "points"
-
-_BOARD = bytes([lib.DM_2048, 3, 3])
 
 # A typed position that no game reaches is solved when it is met. All play from there stays within
 # that solution and the table, so keeping the latest few makes the following hints instant.
 _detours: deque[solver.Solution] = deque(maxlen=4)
 
 
-def open_table(packed: bytes) -> table.Table:
-    """The table that answers for this position."""
-    board = packed[: packing.NOW]
-    if board != _BOARD:
-        raise ValueError(f"evaluator 'exact' is for 2048 3x3, not {packing.board_name(*board)}")
-    return table.open_cached()
+class ExactEvaluator(Evaluator):
+    def __init__(self, rules: Rules) -> None:
+        if rules != Rules2048(3, 3):
+            raise ValueError(f"evaluator 'exact' is for 2048 3x3, not {full_name(rules)}")
+        super().__init__(rules)
+        self._solved = table.open_cached()
+
+    def hint(self, position: Any, request: Request) -> Hint:
+        """With exact values one move of search is as good as any number, so no limit applies."""
+        greedy = CoreEvaluator(self.rules).hint(position, Request(depth=1))
+        worth = move_values(self._solved, position)
+        return greedy._replace(move=max(worth, key=worth.__getitem__), values=worth, unit=UNIT)
+
+    def value(self, after: Any) -> float:
+        return values(self._solved, [after._packed])[0]
 
 
-def move_values(solved: table.Table, position: "native.Position[Any, Any]") -> dict[Move, float]:
+def move_values(solved: table.Table, position: Any) -> dict[Move, float]:
     """Each legal move's points, and all that are to come after it."""
     moves: dict[Move, Any] = {move: position.afterstate(move) for move in position.legal_moves}
     to_come = values(solved, [after._packed for after, _ in moves.values()])

@@ -1,0 +1,141 @@
+/* The base classes of games. */
+#include "speedups.h"
+
+/* All zeros until `_adopt`. */
+typedef struct {
+    PyObject ob_base;
+    dm_py_game game;
+    PyObject *variant;
+    const dm_py_calls *calls;
+    const module_state *module; /* which this object's class keeps alive */
+} game_object;
+
+static bool has_started(const game_object *self) {
+    if (!self->game)
+        PyErr_SetString(PyExc_ValueError, "this game has not started: its __init__ did not run");
+    return self->game;
+}
+
+static void game_dealloc(game_object *self) {
+    if (self->game)
+        self->calls->game_free(self->game);
+    Py_XDECREF(self->variant);
+    free_object((PyObject *)self);
+}
+
+static PyObject *game_adopt(game_object *self, PyTypeObject *defining_class, PyObject *const *args,
+                            Py_ssize_t count, PyObject *keywords) {
+    if (count != 1 || keywords)
+        return PyErr_Format(PyExc_TypeError, "_adopt() takes a variant");
+    const dm_py_variant *core = variant_core(args[0]);
+    if (!core || !(self->module = PyType_GetModuleState(defining_class)))
+        return NULL;
+    self->calls = core->calls;
+    if (!self->game && !(self->game = self->calls->game_new()))
+        return PyErr_NoMemory();
+    PyObject *earlier = self->variant;
+    self->variant = Py_NewRef(args[0]);
+    Py_XDECREF(earlier);
+    return PyLong_FromVoidPtr((void *)self->game);
+}
+
+static PyObject *game_play(game_object *self, PyObject *const *args, Py_ssize_t count,
+                           PyObject *keywords) {
+    if (!has_started(self))
+        return NULL;
+    int move = count == 1 && !keywords ? plain_move(self->variant, args[0]) : -1;
+    int status = move < 0 ? DM_ERROR_MOVE : self->calls->game_play(self->game, move);
+    if (status > DM_REFUSED)
+        return call_method((PyObject *)self, self->module->play_checked, args, count, keywords);
+    return Py_NewRef(status == DM_OK ? Py_True : Py_False);
+}
+
+static PyObject *game_undo(game_object *self, PyObject *Py_UNUSED(none)) {
+    return has_started(self) ? PyBool_FromLong(self->calls->game_undo(self->game) == DM_OK) : NULL;
+}
+
+enum { SCORE, MOVE_COUNT, MAX_TILE, IS_OVER, LEGAL_MOVES, POSITION, PACKED, VARIANT, HANDLE };
+
+static uint64_t read_field(const game_object *self, int field) {
+    return self->calls->game_field(self->game, field);
+}
+
+static PyObject *game_get(PyObject *object, void *attribute) {
+    const game_object *self = (game_object *)object;
+    if (!has_started(self))
+        return NULL;
+    switch ((uintptr_t)attribute) {
+    case SCORE:
+        return PyLong_FromUnsignedLongLong(read_field(self, DM_PY_SCORE));
+    case MOVE_COUNT:
+        return PyLong_FromUnsignedLongLong(read_field(self, DM_PY_MOVE_COUNT));
+    case MAX_TILE:
+        return tile_of_rank(read_field(self, DM_PY_MAX_RANK));
+    case IS_OVER:
+        return PyBool_FromLong(!read_field(self, DM_PY_LEGAL_MOVES));
+    case LEGAL_MOVES:
+        return moves_of_mask(self->variant, read_field(self, DM_PY_LEGAL_MOVES));
+    case VARIANT:
+        return Py_NewRef(self->variant);
+    case HANDLE:
+        return PyLong_FromVoidPtr((void *)self->game);
+    }
+    char packed[sizeof(dm_position)] = {0};
+    self->calls->game_position(self->game, packed);
+    if ((uintptr_t)attribute == POSITION)
+        return new_state(self->module, self->variant, POSITION_CLASS, packed);
+    return PyBytes_FromStringAndSize(packed, sizeof packed);
+}
+
+static PyGetSetDef attributes[] = {
+    {"score", game_get, NULL, "The sum of the tiles that merges have made.", (void *)SCORE},
+    {"move_count", game_get, NULL, "The length of ``history``.", (void *)MOVE_COUNT},
+    {"max_tile", game_get, NULL, "The largest tile on the board.", (void *)MAX_TILE},
+    {"is_over", game_get, NULL, "Whether no move is legal.", (void *)IS_OVER},
+    {"legal_moves", game_get, NULL, "The moves that ``play`` would accept.", (void *)LEGAL_MOVES},
+    {"position", game_get, NULL, "What a player sees, immutable and with no seed.",
+     (void *)POSITION},
+    {"_packed", game_get, NULL, NULL, (void *)PACKED},
+    {"_variant", game_get, NULL, NULL, (void *)VARIANT},
+    {"_core_handle", game_get, NULL, NULL, (void *)HANDLE},
+    {0},
+};
+
+static PyMethodDef methods[] = {
+    {"undo", METHOD(game_undo), METH_NOARGS,
+     "undo($self, /)\n--\n\n"
+     "Take back the last move or edit. False if there is none, or no Undo is left."},
+    {"_adopt", METHOD(game_adopt), WITH_DEFINING_CLASS, NULL},
+    GENERIC_CLASS,
+    {0},
+};
+
+static PyMethodDef methods_2048[] = {
+    {"play", METHOD(game_play), METH_FASTCALL | METH_KEYWORDS,
+     "play($self, /, move, spawn=None)\n--\n\n"
+     "Slide the tiles. False, with nothing changed, if none would move.\n\n"
+     "``move`` is a Direction, its number or its name. ``spawn`` is the ``(row, column, value)``\n"
+     "of the new tile, for a game dealt elsewhere."},
+    {0},
+};
+
+static PyMethodDef methods_drop[] = {
+    {"play", METHOD(game_play), METH_FASTCALL | METH_KEYWORDS,
+     "play($self, /, move, deal=None)\n--\n\n"
+     "Drop Now into a column, counted from 0, or ``DISCARD`` it.\n\n"
+     "False, with nothing changed, if the column refuses it or no Discard is left. ``deal`` is\n"
+     "the new Next, for a game dealt elsewhere."},
+    {0},
+};
+
+int add_games(PyObject *module) {
+    PyType_Slot game[] = {
+        {Py_tp_dealloc, game_dealloc}, {Py_tp_getset, attributes}, {Py_tp_methods, methods}, {0}};
+    PyType_Slot game_2048[] = {{Py_tp_methods, methods_2048}, {0}};
+    PyType_Slot drop[] = {{Py_tp_methods, methods_drop}, {0}};
+    size_t size = sizeof(game_object);
+    PyObject *base = add_class(module, "dropmerge._core._speedups.Game", size, game, NULL);
+    if (!base || !add_class(module, "dropmerge._core._speedups.Game2048", size, game_2048, base))
+        return -1;
+    return add_class(module, "dropmerge._core._speedups.DropMerge", size, drop, base) ? 0 : -1;
+}
