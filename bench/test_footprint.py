@@ -94,6 +94,23 @@ def test_memory_with_an_evaluator(target, board):
     target(f"a process that hints on {board}, at the peak", size / 1e6, at_most=200, unit=" MB")
 
 
+@needs_linux
+def test_memory_of_default_hints_on_4x4(target):
+    size = measure("""
+        game = Game2048(seed=1)
+        while not game.is_over and game.move_count < 3000:
+            game.play(game.hint().move)
+        print(resident("VmHWM:"))
+    """)
+    target("a process of default hints on 4x4, at the peak", size / 1e6, at_most=50, unit=" MB")
+
+
+@pytest.mark.parametrize(("board", "megabytes"), [("2048-3x3", 2), ("2048-4x4", 6)])
+def test_size_of_an_evaluator(target, board, megabytes):
+    size = (ROOT / "dropmerge" / "evaluators" / f"{board}.dmev").stat().st_size
+    target(f"{board}.dmev", size / 1e6, at_most=megabytes, unit=" MB")
+
+
 def test_size_of_the_wheel(target, tmp_path):
     """Built from a copy, as an old build folder would add files that are long gone."""
     leave_out = shutil.ignore_patterns(".*", "build", "*.egg-info", "*.so", "node_modules")

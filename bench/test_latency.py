@@ -38,7 +38,7 @@ def test_the_first_hint_of_a_process(target, board):
 
     seconds = statistics.median(seconds_of(start_and_hint) for _ in range(5))
     what = f"start Python, import, first hint on {board}"
-    target(what, 1000 * seconds, at_most=500, unit=" ms")
+    target(what, 1000 * seconds, at_most=100 if str(board) == "2048-4x4" else 500, unit=" ms")
 
 
 @pytest.mark.parametrize("threads", [1, 2])

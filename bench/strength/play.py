@@ -1,43 +1,92 @@
 """Plays a row's games, with a clock on every hint."""
 
+import functools
+import hashlib
+import itertools
 import time
 from typing import Any, NamedTuple
 
-from bench.strength.results import Timing
-from bench.strength.rows import BOARDS, OPTIMUM, Row
-from bench.strength.starts import STARTS
+from bench.strength import blocks
+from bench.strength.results import End, Timing
+from bench.strength.rows import BOARDS, OPTIMUM, WHOLE_GAMES, Row
+from bench.strength.starts import ENDGAMES, STARTS
+from dropmerge import Game2048, read_board, write_board
 
 _SAMPLE_MOVES = 3000
+_PROBE_MOVES = 200
+_HEX = "top-left-first"
+_FEWEST_LARGE_TILES_TO_KEEP = 4
 
 
-class Played(NamedTuple):
+class Origin(NamedTuple):
+    """The board with which a block of a whole game began."""
+
     seed: int
-    end: tuple[int, int, int]
-    timing: Timing
-    loss: float | None
+    block: int
+    board: str
 
 
-def play_game(row: Row, options: dict[str, Any], seed: int) -> Played:
+def play_game(row: Row, options: dict[str, Any], seed: int) -> tuple[End, Timing]:
     game = STARTS[row.start](BOARDS[row.board](seed=seed))
-    score_before, timing = game.score, Timing()
-    loss = 0.0 if row == OPTIMUM else None
-    game.hint(depth=1, evaluator=options["evaluator"])  # The evaluator loads off the clock.
+    score_before, timing = game.score, _timing_for(game, options)
+    loss, block, boards = 0.0, 0, {}
     while not game.is_over and game.move_count != row.most_moves:
         if row.until and game.max_tile >= row.until:
             break
+        if row == WHOLE_GAMES and _block_of(game) > block:
+            block += 1
+            if blocks.large_tiles_of(block) >= _FEWEST_LARGE_TILES_TO_KEEP:
+                boards[str(block)] = write_board(game.board, hex=_HEX)
         move = _timed_hint(game, options, timing)
-        if loss is not None:
+        if row == OPTIMUM:
             exact = game.hint(evaluator="exact")
             loss += exact.values[exact.move] - exact.values[move]
         game.play(move)
-    return Played(seed, (game.score - score_before, game.max_tile, game.move_count), timing, loss)
+    end = End(game.score - score_before, game.max_tile, game.move_count)
+    if row == WHOLE_GAMES:
+        return end._replace(last_block=block, boards=boards), timing
+    return end._replace(loss=round(loss, 2)) if row == OPTIMUM else end, timing
+
+
+def play_block(origin: Origin, options: dict[str, Any], seed: int) -> tuple[End, Timing]:
+    game = Game2048.from_board(read_board(origin.board, hex=_HEX), seed=seed)
+    timing = _timing_for(game, options)
+    while not game.is_over and _block_of(game) == origin.block:
+        game.play(_timed_hint(game, options, timing))
+    end = End(game.score, game.max_tile, game.move_count)
+    return end._replace(origin=[origin.seed, origin.block], is_lost=game.is_over), timing
+
+
+def _block_of(game: Game2048) -> int:
+    return blocks.block_at(sum(map(sum, game.board)))
+
+
+def _timing_for(game: Any, options: dict[str, Any]) -> Timing:
+    game.hint(depth=1, evaluator=options["evaluator"])  # The evaluator loads off the clock.
+    return Timing()
 
 
 def _timed_hint(game: Any, options: dict[str, Any], timing: Timing) -> Any:
-    wall, processor = time.perf_counter(), time.thread_time()
+    started = time.thread_time()
     hint = game.hint(**options)
-    timing.record(time.thread_time() - processor, time.perf_counter() - wall)
+    timing.record(time.thread_time() - started)
     return hint.move
+
+
+@functools.cache
+def fingerprint(board: str, evaluator: str) -> str:
+    """A digest of the moves that the default hint makes, early in a game and late.
+
+    Results are added together, and shown, only for as long as it stays the same.
+    """
+    starts = ["opening", "beginner", *(ENDGAMES if board == WHOLE_GAMES.board else [])]
+    moves = []
+    for start in starts:
+        game = STARTS[start](BOARDS[board](seed=1))
+        while not game.is_over and game.move_count < _PROBE_MOVES:
+            game.play(game.hint(evaluator=evaluator).move)
+        moves += [str(getattr(move, "value", move)) for move in game.history]
+    return hashlib.sha256(" ".join(moves).encode()).hexdigest()[:12]
 
 
 def limits_for_time(row: Row, milliseconds: float) -> dict[str, int]:
@@ -55,9 +104,9 @@ def limits_for_time(row: Row, milliseconds: float) -> dict[str, int]:
 
 
 def _sample_ms(row: Row, limits: dict[str, int]) -> float:
-    timing, seed = Timing(), 0
+    timing, seeds = Timing(), itertools.count(1)
     while timing.hints < _SAMPLE_MOVES:
-        game = BOARDS[row.board](seed=(seed := seed + 1))
+        game = BOARDS[row.board](seed=next(seeds))
         while not game.is_over and timing.hints < _SAMPLE_MOVES:
             game.play(_timed_hint(game, {"evaluator": row.evaluator, **limits}, timing))
     return timing.mean_ms

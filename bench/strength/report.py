@@ -1,143 +1,161 @@
-"""Turns results into figures with 95% confidence intervals, and those into Markdown tables."""
+"""Turns the rows' results into the lines of the report."""
 
-import math
-import re
+import functools
 import statistics
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
 
-from bench.strength import rows
-from bench.strength.results import Result
+from bench.strength import blocks, lines, rows
+from bench.strength.lines import Line
+from bench.strength.results import End, Result, Results
 from bench.strength.rows import Row
-from dropmerge._analysis.intervals import mean_interval
+from bench.strength.starts import ENDGAMES
 
-Results = dict[str, Result]
-Interval = tuple[float, float] | None
-
-SCORE, MAX_TILE, MOVES = range(3)
-
-
-class Line(NamedTuple):
-    row: Row
-    games: int
-    what: str
-    figure: str
-    interval: str = ""
-    target: str = ""
-    met: bool | None = None
+_SCORE, _SHARE, _FINE_SHARE, _TIME = "{:,.0f}", "{:.1%}", "{:.2%}", "{:.3f} ms"
+_STARTS = {
+    "random": "a random player's board",
+    "beginner": "a beginner's board",
+    "65536": "a board with a stray 65536",
+}
 
 
-def tables(results: Results) -> dict[str, list[Line]]:
+def sections(results: Results) -> dict[str, list[Line]]:
     """The lines under each heading, for the rows that have results."""
 
-    def lines(describe: Callable[[Row, Results], Iterator[Line]], *group: Row) -> list[Line]:
+    def of(describe: Callable[[Row, Results], Iterator[Line]], *group: Row) -> list[Line]:
         return [line for row in group if row.name in results for line in describe(row, results)]
 
-    sections = {
-        "The default hint": lines(_own_figures, *rows.TRAINED),
-        "The compact evaluator": lines(_own_figures, *rows.COMPACT),
-        "Trained against compact, at equal time": lines(_equal_time, *rows.EQUAL_TIME),
-        "Against perfect play": lines(_optimum, rows.OPTIMUM),
-        "Playing on from unfamiliar positions": lines(_play_on, *rows.PLAY_ON),
-        "Less and more time": lines(_curve, *rows.CURVE),
-        "Beside nneonneo/2048-ai": lines(_nneonneo, rows.NNEONNEO),
+    everything = {
+        "The default hint": of(_own_figures, *rows.TRAINED),
+        "Blocks lost": [*_blocks(results), *of(_more_time, rows.MORE_TIME)],
+        "Endgames": of(_endgame, *rows.ENDGAME),
+        "The early game": of(_early, rows.EARLY),
+        "5×5, not stopped": of(_own_figures, rows.UNSTOPPED),
+        "Against perfect play": of(_optimum, rows.OPTIMUM),
+        "Beside the peers": [*of(_macroxue, rows.MACROXUE), *of(_nneonneo, rows.NNEONNEO)],
+        "Less and more time": of(_curve, *rows.CURVE),
+        "The compact evaluator": of(_own_figures, *rows.COMPACT),
+        "Trained against compact, at equal time": of(_equal_time, *rows.EQUAL_TIME),
+        "Playing on from unfamiliar boards": of(_play_on, *rows.PLAY_ON),
     }
-    return {heading: section for heading, section in sections.items() if section}
-
-
-def markdown(sections: dict[str, list[Line]]) -> str:
-    parts = []
-    for heading, lines in sections.items():
-        cells = [["board", "games", "what", "figure", "95% interval", "target"]]
-        for before, line in zip([None, *lines], lines, strict=False):
-            short = f" of {line.row.games:,}" if line.games < line.row.games else ""
-            batch = [_board_name(line.row.board), f"{line.games:,}{short}"]
-            batch = ["", ""] if before and before.row == line.row else batch
-            target = line.target + {None: "", True: ", met", False: ", **missed**"}[line.met]
-            cells.append([*batch, line.what, line.figure, line.interval, target])
-        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-        cells.insert(1, ["-" * width for width in widths])
-        table = "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in cells)
-        parts.append(f"### {heading}\n\n{table}\n")
-    return "\n".join(parts)
-
-
-def _board_name(board: str) -> str:
-    return board.replace("drop", "Drop Merge").replace("-", " ").replace("x", "×")
-
-
-def _line(
-    row: Row,
-    games: int,
-    what: str,
-    style: str,
-    figure: float,
-    interval: Interval = None,
-    target: tuple[str, float | None] = ("", None),
-) -> Line:
-    sign, bound = target
-    span = " to ".join(map(style.format, interval or ()))
-    if bound is None:
-        return Line(row, games, what, style.format(figure), span)
-    met = {"≥": figure >= bound, ">": figure > bound, "≤": figure <= bound}[sign]
-    shown = re.sub(r"^\+|\.0+\b", "", style.format(bound))
-    return Line(row, games, what, style.format(figure), span, f"{sign} {shown}", met)
-
-
-def _mean(samples: Sequence[float]) -> tuple[float, Interval]:
-    return statistics.fmean(samples), mean_interval(samples)
-
-
-def share_interval(share: float, games: int) -> tuple[float, float]:
-    """Wilson's interval, which stays sound at 0% and 100%."""
-    pull = statistics.NormalDist().inv_cdf(0.975) ** 2 / games
-    margin = math.sqrt(pull * share * (1 - share) + pull**2 / 4)
-    return max(share + pull / 2 - margin, 0) / (1 + pull), (share + pull / 2 + margin) / (1 + pull)
+    return {heading: section for heading, section in everything.items() if section}
 
 
 def _own_figures(row: Row, results: Results) -> Iterator[Line]:
     result = results[row.name]
-    played, games, timing = result.evaluation, len(result.games), result.timing
+    played, games = result.evaluation, len(result.games)
+    line = functools.partial(Line, row, games)
     if not row.until:
         mean = played.mean_score, played.mean_interval
-        yield _line(row, games, "mean score", "{:,.0f}", *mean, ("≥", row.mean_score))
-        yield _line(row, games, "median", "{:,.0f}", played.median_score, played.median_interval)
+        yield line("mean score", _SCORE, *mean, ("≥", row.mean_score))
+        yield line("median", _SCORE, played.median_score, played.median_interval)
     for tile in sorted({*row.reach, *_further_tiles(row, played.reached)}):
-        share = played.reached.get(tile, 0)
-        interval, target = share_interval(share, games), ("≥", row.reach.get(tile))
-        yield _line(row, games, f"reaches {tile}", "{:.1%}", share, interval, target)
-    yield _line(row, games, "mean hint", "{:.3f} ms", timing.mean_ms, None, ("≤", row.mean_ms))
-    yield _line(row, games, "99th percentile", "{:.3f} ms", timing.p99_ms, None, ("≤", row.p99_ms))
+        share = lines.share(played.reached.get(tile, 0), games)
+        yield line(f"reaches {tile}", _SHARE, *share, ("≥", row.reach.get(tile)))
+    timed = functools.partial(line, processor=result.processor, is_estimate=False)
+    yield timed("mean hint", _TIME, result.timing.mean_ms, None, ("≤", row.mean_ms))
+    yield timed("99th percentile", _TIME, result.timing.p99_ms, None, ("≤", row.p99_ms))
 
 
 def _further_tiles(row: Row, reached: dict[int, float]) -> list[int]:
-    """The tiles beyond the row's targets that some game made."""
-    return [] if row.until else [tile for tile in reached if tile > max(row.reach)]
+    """What some game made beyond the row's targets, or else from the last that every game made."""
+    if row.until:
+        return []
+    least = max(row.reach or [tile for tile, share in reached.items() if share == 1], default=0)
+    return [tile for tile in reached if tile >= least]
 
 
-def _lead(ours: Result, theirs: Result, measure: Callable[[Sequence[int]], float]) -> list[float]:
+def _trials(results: Results, *group: Row) -> list[blocks.Trial]:
+    trials = []
+    for result in (results[row.name] for row in group if row.name in results):
+        for seed, end in result.games.items():
+            if end.origin:
+                trials.append(blocks.Trial((end.origin[0], end.origin[1]), bool(end.is_lost)))
+            elif end.last_block is not None:
+                played = range(end.last_block + 1)
+                trials += [blocks.Trial((seed, block), block == played[-1]) for block in played]
+    return trials
+
+
+def _blocks(results: Results) -> Iterator[Line]:
+    row, trials = rows.BLOCKS[0], _trials(results, rows.WHOLE_GAMES, *rows.BLOCKS)
+    kinds = {*(range(k, k + 1) for k in blocks.LARGE_TILE_COUNTS), *rows.MOST_BLOCKS_LOST}
+    tallies = {}
+    for kind in sorted(kinds, key=lambda kind: (kind[-1], len(kind))):
+        if tally := blocks.tally(trials, kind):
+            what = f"lost at k {'=' if len(kind) == 1 else '≤'} {kind[-1]}"
+            share, most = lines.share(tally.share, tally.worth), rows.MOST_BLOCKS_LOST.get(kind)
+            yield Line(row, tally.played, what, _FINE_SHARE, *share, ("≤", most))
+            tallies |= {kind[0]: tally} if len(kind) == 1 else {}
+    if not tallies:
+        return
+    line = functools.partial(Line, row, len(trials))
+    yield line(
+        "the mean score that they imply", _SCORE, *blocks.implied(blocks.mean_score, tallies)
+    )
+    for tile, least in rows.WHOLE_GAMES.reach.items():
+        chance = blocks.implied(functools.partial(blocks.chance_of_tile, tile=tile), tallies)
+        yield line(f"the chance of {tile} that they imply", _SHARE, *chance, ("≥", least))
+
+
+def _more_time(row: Row, results: Results) -> Iterator[Line]:
+    kind = [row.large_tiles or 0]
+    ours = blocks.tally(_trials(results, row), kind)
+    default = blocks.tally(_trials(results, rows.WHOLE_GAMES, *rows.BLOCKS), kind)
+    if ours and default:
+        line = functools.partial(Line, row, ours.played, processor=results[row.name].processor)
+        share = lines.share(ours.share, ours.worth)
+        yield line(f"lost at k = {kind[0]} with {_options(row)}", _FINE_SHARE, *share)
+        more = lines.difference(share, lines.share(default.share, default.worth))
+        yield line("that share, less the default hint's", "{:+.2%}", *more, ("≤", 0))
+
+
+def _endgame(row: Row, results: Results) -> Iterator[Line]:
+    result, endgame = results[row.name], ENDGAMES[row.start]
+    formation = {"snake": "a snake", "corner": "a corner block"}[row.start.partition("-")[0]]
+    what = f"merges {formation} into {endgame.goal} (published: {endgame.published:.1%})"
+    share = lines.share(result.evaluation.reached.get(endgame.goal, 0), len(result.games))
+    yield Line(row, len(result.games), what, _SHARE, *share, ("≥", row.reach[endgame.goal]))
+
+
+def _early(row: Row, results: Results) -> Iterator[Line]:
+    """The target is a count in these very games, so it is no estimate."""
+    ends = results[row.name].games.values()
+    lost = sum(end.max_tile < (row.until or 0) for end in ends)
+    line = functools.partial(Line, row, len(ends))
+    target = ("≤", rows.MOST_EARLY_LOSSES * max(len(ends) / row.games, 1))
+    yield line(f"games that end before {row.until}", _SCORE, lost, None, target, is_estimate=False)
+    yield line("their share", _FINE_SHARE, *lines.share(lost / len(ends), len(ends)))
+
+
+def _leads(ours: Result, theirs: Result, measure: Callable[[End], float]) -> list[float]:
     """By how much each game went better, among the game numbers that both have played."""
-    both = ours.games.keys() & theirs.games.keys()
+    both = sorted(ours.games.keys() & theirs.games.keys())
     return [measure(ours.games[seed]) - measure(theirs.games[seed]) for seed in both]
 
 
 def _equal_time(row: Row, results: Results) -> Iterator[Line]:
-    compact, trained = results[row.name], results[f"trained/{row.board}"]
-    if row.until:  # Games that stop at one tile have much the same score.
-        what, style = f"lead in reaching {row.until}", "{:+.1%}"
-        leads = _lead(trained, compact, lambda end: end[MAX_TILE] >= row.until)
+    compact, trained = results[row.name], results.get(f"trained/{row.board}")
+    if trained is None or compact.processor not in trained.timings:
+        return
+    if until := row.until:  # Games that stop at one tile have much the same score.
+        what, style = f"lead in reaching {until}", "{:+.1%}"
+        leads = _leads(trained, compact, lambda end: end.max_tile >= until)
     else:
         what, style = "lead in score", "{:+,.0f}"
-        leads = _lead(trained, compact, lambda end: end[SCORE])
+        leads = _leads(trained, compact, lambda end: end.score)
     if leads:
-        yield _line(row, len(leads), what, style, *_mean(leads), (">", 0))
-        times = f"{trained.timing.mean_ms:.3f} and {compact.timing.mean_ms:.3f} ms"
-        yield Line(row, len(leads), "mean hint, trained and compact", times)
+        line = functools.partial(Line, row, len(leads))
+        yield line(what, style, *lines.mean(leads), (">", 0))
+        for name, result in [("trained", trained), ("compact", compact)]:
+            milliseconds = result.timings[compact.processor].mean_ms
+            yield line(f"mean hint, {name}", _TIME, milliseconds, processor=compact.processor)
 
 
 def _optimum(row: Row, results: Results) -> Iterator[Line]:
-    kept = [1 - loss / rows.BEST_EXPECTED_SCORE for loss in results[row.name].losses]
-    yield _line(row, len(kept), "share of the best expected score", "{:.2%}", *_mean(kept))
+    losses = [end.loss or 0 for end in results[row.name].games.values()]
+    kept = lines.mean([1 - loss / rows.BEST_EXPECTED_SCORE for loss in losses])
+    what, target = "share of the best expected score", ("≥", rows.LEAST_SHARE_OF_OPTIMUM)
+    yield Line(row, len(losses), what, _FINE_SHARE, *kept, target)
 
 
 def _play_on(row: Row, results: Results) -> Iterator[Line]:
@@ -145,26 +163,44 @@ def _play_on(row: Row, results: Results) -> Iterator[Line]:
     compact = results.get(row.name.replace("trained", "compact"))
     if row.evaluator != "trained" or compact is None:
         return
-    deciding = MOVES if row.board in ("2048-4x4", "2048-5x5") else SCORE
-    for index, unit in [(MOVES, "moves"), (SCORE, "points")]:
-        if leads := _lead(results[row.name], compact, lambda end, index=index: end[index]):
-            base = statistics.fmean(end[index] for end in compact.games.values())
-            what = f"{row.start}: lead over compact's {base:,.0f} {unit}"
-            target = ("≥", 0 if index == deciding else None)
-            yield _line(row, len(leads), what, "{:+,.1f}", *_mean(leads), target)
+    is_outlasted = row.board in ("2048-4x4", "2048-5x5")
+    measure = (lambda end: end.moves) if is_outlasted else (lambda end: end.score)
+    if leads := _leads(results[row.name], compact, measure):
+        base = statistics.fmean(map(measure, compact.games.values()))
+        does = f"lasts {base:,.0f} moves" if is_outlasted else f"scores {base:,.0f} points"
+        what = f"from {_STARTS[row.start]} compact {does}; trained leads by"
+        yield Line(row, len(leads), what, "{:+,.1f}", *lines.mean(leads), ("≥", 0))
+
+
+def _options(row: Row) -> str:
+    return "`" + ", ".join(f"{limit}={amount}" for limit, amount in row.limits.items()) + "`"
+
+
+def _score_and_time(row: Row, result: Result, who: str) -> Iterator[Line]:
+    line, played = functools.partial(Line, row, len(result.games)), result.evaluation
+    yield line(f"{who}: mean score", _SCORE, played.mean_score, played.mean_interval)
+    yield line("its mean time a move", _TIME, result.timing.mean_ms, processor=result.processor)
 
 
 def _curve(row: Row, results: Results) -> Iterator[Line]:
+    yield from _score_and_time(row, results[row.name], f"{row.evaluator}, {_options(row)}")
+
+
+def _macroxue(row: Row, results: Results) -> Iterator[Line]:
     result = results[row.name]
-    limits = ", ".join(f"{limit}={amount}" for limit, amount in row.limits.items())
-    what = f"mean score: {row.evaluator}, `{limits}`, {result.timing.mean_ms:.3f} ms"
-    played = result.evaluation
-    yield _line(row, len(result.games), what, "{:,.0f}", played.mean_score, played.mean_interval)
+    yield from _score_and_time(row, result, f"macroxue/2048-ai at depth {result.options['depth']}")
+    line, ours = functools.partial(Line, row, len(result.games)), results.get(rows.WHOLE_GAMES.name)
+    if ours and result.processor in ours.timings:
+        milliseconds = ours.timings[result.processor].mean_ms
+        yield line("our mean time a move", _TIME, milliseconds, processor=result.processor)
+    yield line("its tables", "{:,.0f} MB", (result.file_bytes or 0) / 1e6)
 
 
 def _nneonneo(row: Row, results: Results) -> Iterator[Line]:
     result = results[row.name]
-    ours, count = result.timing.mean_ms, result.timing.hints
-    what = f"speed on {count} positions: {ours:.3f} against {result.peer_ms:.1f} ms"
-    line = _line(row, count, what, "{:.0f}×", result.peer_ms / ours, None, ("≥", 50))
-    yield line._replace(row=Row(row.group, row.board, 1), games=1)
+    ours, theirs = result.timing.mean_ms, result.peer_ms or 0
+    line = functools.partial(Line, row, result.timing.hints, processor=result.processor)
+    yield line("nneonneo/2048-ai: mean time on a position", "{:.1f} ms", theirs)
+    yield line("ours on the same positions", _TIME, ours)
+    target = ("≥", rows.LEAST_SPEED_OVER_NNEONNEO)
+    yield line("how many times as fast", "{:.0f}×", theirs / ours, None, target, is_estimate=False)

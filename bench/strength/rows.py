@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from bench.strength.starts import ENDGAMES
 from dropmerge import DropMerge, Game2048
 
 FIRST_SEED = 1_000_000
@@ -27,15 +28,17 @@ class Row:
     games: int
     variant: str = ""
     evaluator: str = "trained"
-    limits: dict[str, int] = field(default_factory=dict)
+    limits: dict[str, float] = field(default_factory=dict)  # and any other option of the hint
     start: str = "opening"  # a key of starts.STARTS
     until: int | None = None  # a tile that stops a game
     most_moves: int | None = None
+    large_tiles: int | None = None  # each game is one block with this k; see blocks.py
 
     reach: dict[int, float] = field(default_factory=dict)  # the least share for each tile
     mean_score: int | None = None
     mean_ms: float | None = None
     p99_ms: float | None = None
+    least_games: int = 0  # with fewer, no target counts as met
 
     @property
     def name(self) -> str:
@@ -59,14 +62,50 @@ COMPACT = [
     _compact("drop-5x7", 200, {8192: 0.72}),
 ]
 
+WHOLE_GAMES = _trained(
+    "2048-4x4", 300, {16384: 0.96, 32768: 0.7}, mean_score=630_000, least_games=300
+)
+
 TRAINED = [
     _trained("2048-3x3", 2000, {512: 0.7}, mean_score=5300),
-    _trained("2048-4x4", 200, {2048: 0.995, 16384: 0.85, 32768: 0.3}, mean_score=400_000),
-    _trained("2048-5x5", 20, {131072: 0.5}, until=131072),
+    WHOLE_GAMES,
+    _trained("2048-5x5", 20, {131072: 0.95}, until=131072),
     _trained("drop-3x5", 1000, {512: 0.8}),
     _trained("drop-4x6", 1000, {2048: 0.9, 4096: 0.4}),
     _trained("drop-5x7", 500, {8192: 0.9}),
 ]
+
+# Whole games hold few blocks of the dangerous kinds, so these play more from the boards of those.
+BLOCKS = [
+    Row("blocks", "2048-4x4", games, f"k{k}", large_tiles=k)
+    for k, games in [(4, 2000), (5, 1000), (6, 100)]
+]
+MOST_BLOCKS_LOST = {range(4): 0.002, range(4, 5): 0.015, range(5, 6): 0.19}  # for these k
+
+# It must lose no more blocks than the default hint.
+MORE_TIME = Row(
+    "more-time", "2048-4x4", 500, "k5", limits={"time": 0.01}, large_tiles=5, least_games=500
+)
+
+EARLY = Row("early", "2048-4x4", 5000, until=2048, least_games=5000)
+MOST_EARLY_LOSSES = 2
+
+# Each may fall this far short of the chance that perfect play has within its formation.
+_ENDGAME_ALLOWANCE = 0.08
+ENDGAME = [
+    Row(
+        "endgame",
+        "2048-4x4",
+        500,
+        name,
+        start=name,
+        until=endgame.goal,
+        reach={endgame.goal: endgame.published - _ENDGAME_ALLOWANCE},
+    )
+    for name, endgame in ENDGAMES.items()
+]
+
+UNSTOPPED = Row("unstopped", "2048-5x5", 10)
 
 # The first games of each trained row again. Their limits are found when they are run.
 EQUAL_TIME = [
@@ -76,6 +115,7 @@ EQUAL_TIME = [
 
 # Each move's loss against perfect play. Its sum varies far less than a score does.
 OPTIMUM = Row("optimum", "2048-3x3", 200)
+LEAST_SHARE_OF_OPTIMUM = 0.995
 
 PLAY_ON = [
     Row("play-on", board, 100, f"{start}-{evaluator}", evaluator, start=start, most_moves=1000)
@@ -98,7 +138,26 @@ CURVE = [
 
 # Its "games" are positions of one game, on which both programs are timed.
 NNEONNEO = Row("nneonneo", "2048-4x4", 200)
+LEAST_SPEED_OVER_NNEONNEO = 50
+
+# The peer plays games of its own, at the depth that is nearest to our time.
+MACROXUE = Row("macroxue", "2048-4x4", 300)
 
 ROWS = {
-    row.name: row for row in [*COMPACT, *TRAINED, *EQUAL_TIME, OPTIMUM, *PLAY_ON, *CURVE, NNEONNEO]
+    row.name: row
+    for row in [
+        *TRAINED,
+        *BLOCKS,
+        *ENDGAME,
+        EARLY,
+        OPTIMUM,
+        *COMPACT,
+        *EQUAL_TIME,
+        *PLAY_ON,
+        *CURVE,
+        MORE_TIME,
+        UNSTOPPED,
+        NNEONNEO,
+        MACROXUE,
+    ]
 }

@@ -1,13 +1,33 @@
 """The positions that games start from. Each follows from the game's number alone."""
 
+import functools
 import random
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
-from dropmerge import DISCARD, Direction, Game2048
+from dropmerge import DISCARD, Direction, Game2048, read_board
 
 _SLIPS = 0.15
 _CORNER_HABIT = [Direction.DOWN, Direction.LEFT, Direction.RIGHT, Direction.UP]
+
+
+class Endgame(NamedTuple):
+    board: str
+    goal: int
+    published: float  # the chance of the last small tile, with the large ones held in place
+
+
+# The boards and their figures are from analysis/README.md of macroxue/2048-ai (commit fee3359).
+ENDGAMES = {
+    "snake-16384": Endgame("1024 2048 4096 8192/512 256 128 64/2 2 2 4/. . 2 2", 16384, 0.976849),
+    "snake-32768": Endgame(
+        "16384 4096 1024 256/8192 2048 512 128/2 2 2 4/. . 2 2", 32768, 0.782384
+    ),
+    "corner-16384": Endgame("8192 2048 512 ./4096 1024 256 ./128 64 4 2/2 2 2 2", 16384, 0.990791),
+    "corner-32768": Endgame(
+        "16384 8192 1024 ./4096 2048 512 ./256 128 4 2/2 2 2 2", 32768, 0.811834
+    ),
+}
 
 
 def _random_move(position: Any, chance: random.Random) -> Any:
@@ -58,9 +78,14 @@ def _with_a_65536(game: Game2048) -> Game2048:
     return Game2048.from_board(board, seed=game.seed)
 
 
+def _from_text(board: str, game: Game2048) -> Game2048:
+    return Game2048.from_board(read_board(board), seed=game.seed)
+
+
 STARTS: dict[str, Callable[[Any], Any]] = {
     "opening": lambda game: game,
     "random": lambda game: _part_way(game, _random_move),
     "beginner": lambda game: _part_way(game, _beginners_move),
     "65536": _with_a_65536,
+    **{name: functools.partial(_from_text, endgame.board) for name, endgame in ENDGAMES.items()},
 }
