@@ -36,6 +36,8 @@
 #define DM_INLINE static inline __attribute__((always_inline))
 #define DM_OUT_OF_LINE static __attribute__((noinline, unused))
 #define DM_UNROLL _Pragma("GCC unroll 32")
+/* A short loop that is unrolled first is never vectorised. */
+#define DM_KEEP_LOOP _Pragma("GCC unroll 1")
 #define dm_prefetch(address) __builtin_prefetch(address)
 #define dm_copy __builtin_memcpy
 #define dm_fill __builtin_memset
@@ -46,6 +48,7 @@
 #define DM_INLINE static inline
 #define DM_OUT_OF_LINE static inline
 #define DM_UNROLL
+#define DM_KEEP_LOOP
 #define dm_prefetch(address) ((void)(address))
 #define dm_copy memcpy
 #define dm_fill memset

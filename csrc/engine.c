@@ -60,6 +60,9 @@ const char *dm_status_text(dm_status status) {
         [DM_ERROR_DAMAGED] = "the bytes are cut short or altered",
         [DM_ERROR_EVALUATOR] = "the evaluator was trained for another board, or other odds",
         [DM_ERROR_RULES] = "a house rule is out of range",
+        [DM_ERROR_TARGET] = "the target is no tile from 4 to 2^30, or already stands",
+        [DM_ERROR_NO_CHANCES] =
+            "the evaluator knows no chances; dropmerge train makes one that does",
     };
     return (size_t)status < sizeof texts / sizeof *texts ? texts[status] : "unknown status";
 }

@@ -65,6 +65,18 @@ typedef struct {
 
     int rare_spawn_cut;         /* the moves by which a line is shorter after a rare spawn */
     bool skips_last_rare_spawn; /* unless the spawn fills the board, and so may end the game */
+
+    /* An evaluator that knows chances sets one or both of the next two for a hint with a target. */
+
+    /* Its estimates are chances, 1 where the target stands, and it has no rewards. The search then
+     * begins it again with no target whenever it must choose between equal chances. */
+    bool estimates_chances;
+
+    /* The chance of the target after a move of the root, given its afterstate's searched value. */
+    float (*chance_of)(dm_evaluation *evaluation, const dm_state *after, float value);
+
+    /* Chances this near the best, p, cannot be told from it. The share is of p(1 - p). */
+    dm_margin tie_margin;
 } dm_valuation;
 
 typedef struct {
@@ -78,6 +90,7 @@ struct dm_evaluation {
     const dm_rules *rules;
     const dm_search_options *options; /* options->evaluator is NULL for a compact one */
     const dm_state *root;
+    int target_rank; /* 0 while the whole game is played for */
     dm_valuation valuation;
     uint64_t memo_salt; /* new for each hint, which forgets the last one without clearing */
     _Alignas(8) unsigned char scratch[DM_SCRATCH_SIZE]; /* the evaluator's own; zeroed for a hint */

@@ -55,7 +55,9 @@ typedef enum dm_status {
     DM_ERROR_VERSION = 10,   /* the bytes come from a later release */
     DM_ERROR_DAMAGED = 11,   /* the bytes are cut short or altered */
     DM_ERROR_EVALUATOR = 12, /* the evaluator was trained for another board, or other odds */
-    DM_ERROR_RULES = 13      /* a house rule is out of range */
+    DM_ERROR_RULES = 13,     /* a house rule is out of range */
+    DM_ERROR_TARGET = 14,    /* a hint's target is not of rank 2 to 30, or already stands */
+    DM_ERROR_NO_CHANCES = 15 /* a hint has a target, and its evaluator knows no chances */
 } dm_status;
 
 /* A static English phrase for a status, in lower case. Never null. */
@@ -237,6 +239,9 @@ DM_API dm_status dm_evaluator_size(const void *file, size_t length, size_t *size
 DM_API dm_status dm_evaluator_init(dm_evaluator *evaluator, size_t size, const void *file,
                                    size_t length);
 
+/* Whether a hint with this evaluator can have a target. False for NULL, the compact one. */
+DM_API bool dm_evaluator_knows_chances(const dm_evaluator *evaluator);
+
 /* ---- Hints ---- */
 
 typedef struct dm_search dm_search;
@@ -284,6 +289,10 @@ typedef struct dm_search_options {
     const dm_evaluator *evaluator;
     bool (*should_stop)(void *context);
     void *context;
+    /* 0 plays for the whole game. Otherwise each value is the chance, from 0 to 1, of reaching this
+     * rank after that move. Among moves whose chances cannot be told apart, the hint takes a win at
+     * once, and otherwise the best for the whole game, so its move need not have the highest. */
+    int target_rank;
 } dm_search_options;
 
 /* dm_search_hint for any board and odds. */

@@ -10,6 +10,16 @@ typedef struct {
     int best;
 } move_standing;
 
+/* The deepening of the root's moves by one measure: a target's chance, or the whole game's value.
+ */
+typedef struct {
+    int target_rank, depth;
+    bool finished;
+    uint64_t nodes, last_cost, cost_before;
+    dm_choices choices;
+    move_standing standing;
+} deepening;
+
 /* The chance that the very next tile ends the game. */
 static float sudden_risk(const dm_task *task, const dm_state *after) {
     dm_outcome outcomes[DM_MAX_OUTCOMES];
@@ -23,37 +33,32 @@ static float sudden_risk(const dm_task *task, const dm_state *after) {
     return (float)fatal / (float)lots;
 }
 
-/* Finds the best move; a tie goes to the first. Beside a move that can survive, certain death is
- * worth nothing, whatever points it scores on the way. */
-static void rank_moves(move_standing *standing, uint32_t legal) {
-    uint32_t doomed = 0;
-    DM_EACH_BIT (move, legal)
-        doomed |= (uint32_t)(standing->moves[move].risk >= 1) << move;
-    standing->best = dm_lowest_bit(legal);
-    DM_EACH_BIT (move, legal) {
-        if (doomed != legal && doomed >> move & 1)
-            standing->moves[move].value = 0;
-        if (standing->moves[move].value > standing->moves[standing->best].value)
-            standing->best = move;
-    }
+/* A tie goes to the first. */
+static int best_of(const move_standing *standing, uint32_t moves) {
+    int best = dm_lowest_bit(moves);
+    DM_EACH_BIT (move, moves)
+        best = standing->moves[move].value > standing->moves[best].value ? move : best;
+    return best;
 }
 
-static float second_value(const move_standing *standing, uint32_t legal) {
-    float second = 0;
-    DM_EACH_BIT (move, legal & ~(1u << standing->best))
-        second = standing->moves[move].value > second ? standing->moves[move].value : second;
-    return second;
+/* Finds the best move. Beside a move that can survive, certain death is worth nothing, whatever
+ * points it scores on the way. */
+static void rank_moves(move_standing *standing, uint32_t moves) {
+    uint32_t doomed = 0;
+    DM_EACH_BIT (move, moves)
+        doomed |= (uint32_t)(standing->moves[move].risk >= 1) << move;
+    DM_EACH_BIT (move, doomed == moves ? 0 : doomed)
+        standing->moves[move].value = 0;
+    standing->best = best_of(standing, moves);
 }
 
 /* One more move of depth. Unless a depth was asked for, moves far behind keep their last value. */
-static void search_root(dm_worker *worker, const dm_choices *choices, int depth,
+static void search_root(dm_worker *worker, const dm_choices *choices, uint32_t moves, int depth,
                         move_standing *standing) {
-    uint32_t waiting = choices->legal;
+    uint32_t waiting = moves;
     float best = 0;
     while (waiting && !worker->stopped) {
-        int move = dm_lowest_bit(waiting);
-        DM_EACH_BIT (other, waiting)
-            move = standing->moves[other].value > standing->moves[move].value ? other : move;
+        int move = best_of(standing, waiting);
         if (!worker->task.options.depth && depth > 2 &&
             standing->moves[move].value < dm_bar(worker->evaluation.valuation.root_margin, best))
             break;
@@ -63,63 +68,150 @@ static void search_root(dm_worker *worker, const dm_choices *choices, int depth,
         estimate->value += choices->rewards[move];
         best = estimate->risk < 1 && estimate->value > best ? estimate->value : best;
     }
-    rank_moves(standing, choices->legal);
+    rank_moves(standing, moves);
 }
 
 /* A default hint starts a depth only if the growth so far says that it can afford to finish it. */
-static bool can_afford(dm_worker *worker, const move_standing *standing, uint32_t legal,
-                       uint64_t last_cost, uint64_t cost_before) {
+static bool can_afford(dm_worker *worker, const deepening *search, uint32_t moves) {
+    const move_standing *standing = &search->standing;
+    int best = best_of(standing, moves);
+    uint32_t others = moves & ~(1u << best);
     uint64_t effort = worker->evaluation.valuation.effort(
-        &worker->evaluation, standing->moves[standing->best].value, second_value(standing, legal));
-    worker->node_limit = OVERRUN * effort;
-    return worker->nodes + last_cost * last_cost / cost_before <= effort;
+        &worker->evaluation, standing->moves[best].value,
+        others ? standing->moves[best_of(standing, others)].value : 0);
+    worker->node_limit = worker->nodes - search->nodes + OVERRUN * effort;
+    return search->nodes + search->last_cost * search->last_cost / search->cost_before <= effort;
+}
+
+/* Depth 1, which no limit cuts short. */
+static void begin_deepening(dm_worker *worker, int target_rank, deepening *search) {
+    const dm_task *task = &worker->task;
+    const dm_valuation *valuation = &worker->evaluation.valuation;
+    dm_choices *choices = &search->choices;
+    float values[DM_MAX_MOVES];
+    dm_aim(worker, target_rank);
+    worker->code->list_choices(worker, &task->root, choices);
+    valuation->evaluate(&worker->evaluation, choices, values);
+    DM_EACH_BIT (move, choices->legal) {
+        bool is_won = valuation->estimates_chances && dm_holds_target(task, &choices->afters[move]);
+        search->standing.moves[move] = (dm_estimate){
+            choices->rewards[move] + values[move],
+            is_won ? 0 : sudden_risk(task, &choices->afters[move]),
+        };
+    }
+    rank_moves(&search->standing, choices->legal);
+    search->target_rank = target_rank;
+    search->depth = 1;
+    search->finished = false;
+    search->nodes = search->last_cost = (uint64_t)dm_count_bits(choices->legal);
+    search->cost_before = 1;
+    worker->nodes += search->nodes;
+}
+
+/* Searches these moves one deeper, and returns whether the limits let it. */
+static bool deepen_once(dm_worker *worker, deepening *search, uint32_t moves) {
+    const dm_task *task = &worker->task;
+    if (search->finished || search->depth == DM_MAX_DEPTH || search->depth == task->options.depth)
+        return false;
+    dm_aim(worker, search->target_rank);
+    if (task->by_default && !can_afford(worker, search, moves))
+        return false;
+    uint64_t nodes_before = worker->nodes;
+    move_standing deeper = search->standing;
+    search_root(worker, &search->choices, moves, search->depth + 1, &deeper);
+    if (worker->stopped) {
+        search->finished = true;
+        worker->stopped = !task->by_default; /* By default each measure has a budget of its own. */
+        return false;
+    }
+    /* If every line is lost, the last values that told the moves apart play on the longest. */
+    if (task->prune && !worker->evaluation.valuation.estimates_chances &&
+        deeper.moves[deeper.best].value == 0) {
+        DM_EACH_BIT (move, moves)
+            search->standing.moves[move].risk = deeper.moves[move].risk;
+    } else {
+        search->standing = deeper;
+    }
+    search->cost_before = search->last_cost + 1;
+    search->last_cost = worker->nodes - nodes_before;
+    search->nodes += search->last_cost;
+    search->depth++;
+    return true;
+}
+
+/* The moves that the whole game chooses between: the wins, or else those of the best chance. */
+static uint32_t tied_moves(const dm_task *task, const dm_choices *choices,
+                           const move_standing *chances, dm_margin margin) {
+    uint32_t wins = 0, tied = 0;
+    float best = chances->moves[best_of(chances, choices->legal)].value;
+    float bar = best - (margin.absolute + margin.share_of_best * best * (1 - best));
+    DM_EACH_BIT (move, choices->legal) {
+        wins |= (uint32_t)dm_holds_target(task, &choices->afters[move]) << move;
+        tied |= (uint32_t)(chances->moves[move].value >= bar) << move;
+    }
+    return wins ? wins : tied;
+}
+
+/* Puts each move's chance, as the evaluator reports it, in the place of its searched value. */
+static void report_chances(dm_worker *worker, deepening *search) {
+    const dm_valuation *valuation = &worker->evaluation.valuation;
+    dm_aim(worker, search->target_rank);
+    DM_EACH_BIT (move, valuation->chance_of ? search->choices.legal : 0) {
+        const dm_state *after = &search->choices.afters[move];
+        float *value = &search->standing.moves[move].value;
+        float to_come = *value - search->choices.rewards[move];
+        *value = dm_holds_target(&worker->task, after) ? 1
+                 : sudden_risk(&worker->task, after) >= 1
+                     ? 0
+                     : valuation->chance_of(&worker->evaluation, after, to_come > 0 ? to_come : 0);
+    }
+}
+
+/* For an evaluator that estimates chances. The two measures deepen in turn, so that a limit of time
+ * or nodes still leaves a good choice between equal chances. */
+static int search_chances(dm_worker *worker, deepening *chances) {
+    const dm_margin margin = worker->evaluation.valuation.tie_margin;
+    deepening whole_game;
+    begin_deepening(worker, 0, &whole_game);
+    uint32_t tied;
+    bool went_deeper;
+    do {
+        went_deeper = deepen_once(worker, chances, chances->choices.legal);
+        tied = tied_moves(&worker->task, &chances->choices, &chances->standing, margin);
+        if (tied & (tied - 1))
+            went_deeper |= deepen_once(worker, &whole_game, tied);
+    } while (went_deeper);
+    report_chances(worker, chances);
+    return best_of(&whole_game.standing, tied);
+}
+
+/* For the whole game, and for an evaluator that reads its chances from that search. */
+static int search_whole_game(dm_worker *worker, deepening *search) {
+    while (deepen_once(worker, search, search->choices.legal))
+        continue;
+    if (!search->target_rank)
+        return search->standing.best;
+    const move_standing whole_game = search->standing;
+    report_chances(worker, search);
+    return best_of(&whole_game, tied_moves(&worker->task, &search->choices, &search->standing,
+                                           worker->evaluation.valuation.tie_margin));
 }
 
 void dm_deepen(dm_worker *worker, dm_hint *hint) {
     const dm_task *task = &worker->task;
-    dm_choices choices;
-    move_standing standing;
-    float values[DM_MAX_MOVES];
-    worker->code->list_choices(worker, &task->root, &choices);
-    worker->evaluation.valuation.evaluate(&worker->evaluation, &choices, values);
-    DM_EACH_BIT (move, choices.legal)
-        standing.moves[move] = (dm_estimate){choices.rewards[move] + values[move],
-                                             sudden_risk(task, &choices.afters[move])};
-    rank_moves(&standing, choices.legal);
-    worker->nodes = (uint64_t)dm_count_bits(choices.legal);
-
-    int depth = 1;
-    int deepest = task->options.depth && task->options.depth < DM_MAX_DEPTH ? task->options.depth
-                                                                            : DM_MAX_DEPTH;
-    for (uint64_t last_cost = worker->nodes, cost_before = 1; depth < deepest; depth++) {
-        if (task->by_default &&
-            !can_afford(worker, &standing, choices.legal, last_cost, cost_before))
-            break;
-        uint64_t nodes_before = worker->nodes;
-        move_standing deeper = standing;
-        search_root(worker, &choices, depth + 1, &deeper);
-        if (worker->stopped)
-            break;
-        /* If every line is lost, the last values that told the moves apart play on the longest. */
-        if (task->prune && deeper.moves[deeper.best].value == 0) {
-            DM_EACH_BIT (move, choices.legal)
-                standing.moves[move].risk = deeper.moves[move].risk;
-        } else {
-            standing = deeper;
-        }
-        cost_before = last_cost + 1;
-        last_cost = worker->nodes - nodes_before;
-    }
-
+    deepening search;
+    begin_deepening(worker, task->options.target_rank, &search);
+    int best = worker->evaluation.valuation.estimates_chances ? search_chances(worker, &search)
+                                                              : search_whole_game(worker, &search);
     *hint = (dm_hint){
         .nodes = worker->nodes,
-        .move = dm_public_move(&task->rules, standing.best),
-        .depth = depth,
-        .legal_moves = dm_public_moves(&task->rules, choices.legal),
-        .unit = worker->evaluation.valuation.unit,
+        .move = dm_public_move(&task->rules, best),
+        .depth = search.depth,
+        .legal_moves = dm_public_moves(&task->rules, search.choices.legal),
+        .unit = search.target_rank ? "chance" : worker->evaluation.valuation.unit,
     };
-    DM_EACH_BIT (move, choices.legal) {
-        hint->values[dm_public_move(&task->rules, move)] = standing.moves[move].value;
-        hint->risks[dm_public_move(&task->rules, move)] = standing.moves[move].risk;
+    DM_EACH_BIT (move, search.choices.legal) {
+        hint->values[dm_public_move(&task->rules, move)] = search.standing.moves[move].value;
+        hint->risks[dm_public_move(&task->rules, move)] = search.standing.moves[move].risk;
     }
 }

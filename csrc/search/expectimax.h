@@ -73,6 +73,9 @@ DM_INLINE int dm_outcome_in_turn(const dm_worker *worker, int turn, int count) {
 /* Chance's turn: the mean over an afterstate's outcomes. Worthless once the worker has stopped. */
 DM_INLINE dm_estimate dm_average(dm_worker *worker, dm_kernel kernel, const dm_state *after,
                                  int depth) {
+    const dm_valuation *valuation = &worker->evaluation.valuation;
+    if (valuation->estimates_chances && dm_holds_target(&worker->task, after))
+        return (dm_estimate){1, 0};
     dm_estimate mean = {0, 0};
     uint64_t key = dm_cache_key(dm_tree_hash(worker, kernel, after), depth), data;
     if (dm_cache_find(&worker->task.cache, key, depth, &data)) {
@@ -84,7 +87,6 @@ DM_INLINE dm_estimate dm_average(dm_worker *worker, dm_kernel kernel, const dm_s
     if (worker->stopped)
         return mean;
 
-    const dm_valuation *valuation = &worker->evaluation.valuation;
     dm_frame *frame = &worker->frames[depth];
     dm_outcome *outcomes = frame->outcomes;
     dm_estimate *estimates = frame->estimates;

@@ -34,12 +34,13 @@ dm_hint_options dm_default_hint_options(void) {
     return (dm_hint_options){.evaluator = NULL};
 }
 
-static void begin_evaluation(dm_evaluation *evaluation, const dm_task *task) {
+static void begin_evaluation(dm_evaluation *evaluation, const dm_task *task, int target_rank) {
     const dm_margin no_margin = {DM_NO_MARGIN, 0};
     evaluation->engine = task->engine;
     evaluation->rules = &task->rules;
     evaluation->options = &task->options;
     evaluation->root = &task->root;
+    evaluation->target_rank = target_rank;
     evaluation->memo_salt += DM_GOLDEN_STEP;
     dm_fill(evaluation->scratch, 0, sizeof evaluation->scratch);
     evaluation->valuation = (dm_valuation){.rare_spawn_cut = 1, .skips_last_rare_spawn = true};
@@ -48,6 +49,13 @@ static void begin_evaluation(dm_evaluation *evaluation, const dm_task *task) {
         ->begin(evaluation);
     if (!task->prune)
         dm_set_margins(&evaluation->valuation, no_margin);
+}
+
+void dm_aim(dm_worker *worker, int target_rank) {
+    if (target_rank == worker->evaluation.target_rank)
+        return;
+    worker->task.cache.salt = ~worker->task.cache.salt;
+    begin_evaluation(&worker->evaluation, &worker->task, target_rank);
 }
 
 static int rare_rank_of(const dm_rules *rules) {
@@ -63,7 +71,7 @@ static void assign(dm_worker *worker, const dm_task *task, int number) {
     worker->stopped = false;
     worker->nodes = worker->next_check = 0;
     worker->node_limit = task->options.nodes ? task->options.nodes : UINT64_MAX;
-    begin_evaluation(&worker->evaluation, &worker->task);
+    begin_evaluation(&worker->evaluation, &worker->task, task->options.target_rank);
     worker->odds = worker->last_odds = dm_spawn_odds(task->rules.fours);
     worker->rare_rank = task->prune ? rare_rank_of(&task->rules) : 0;
     if (worker->rare_rank && worker->evaluation.valuation.skips_last_rare_spawn)
@@ -98,10 +106,26 @@ static dm_status read_task(dm_task *task, dm_search *search, const dm_position *
     return dm_rules_play_alike(&evaluator->header.rules, &task->rules) ? DM_OK : DM_ERROR_EVALUATOR;
 }
 
+bool dm_evaluator_knows_chances(const dm_evaluator *evaluator) {
+    return evaluator && evaluator->tag == DM_TAG_EVALUATOR &&
+           dm_path_portable.architectures[evaluator->architecture]->knows_chances;
+}
+
+static dm_status check_target(const dm_task *task) {
+    int rank = task->options.target_rank;
+    if (!rank)
+        return DM_OK;
+    if (rank < DM_MIN_TARGET_RANK || rank > DM_MAX_GIVEN_RANK || dm_holds_target(task, &task->root))
+        return DM_ERROR_TARGET;
+    return dm_evaluator_knows_chances(task->options.evaluator) ? DM_OK : DM_ERROR_NO_CHANCES;
+}
+
 dm_status dm_search_begin(dm_search *search, const dm_position *position,
                           const dm_search_options *options, bool prune) {
     dm_task task;
     dm_status status = read_task(&task, search, position, options);
+    if (status == DM_OK)
+        status = check_target(&task);
     if (status != DM_OK)
         return status;
     if (task.options.depth < 0)

@@ -53,6 +53,16 @@ DM_INLINE float dm_bar(dm_margin margin, float best) {
     return best - (margin.absolute + margin.share_of_best * best);
 }
 
+DM_INLINE bool dm_holds_target(const dm_task *task, const dm_state *state) {
+    int rank = task->rules.game == DM_DROP_MERGE ? state->drop.biggest
+                                                 : dm_state_max_rank(&task->rules, state);
+    return task->options.target_rank && rank >= task->options.target_rank;
+}
+
+/* Turns the worker's evaluator, and its side of the cache, to a target or with 0 to the whole game.
+ */
+void dm_aim(dm_worker *worker, int target_rank);
+
 /* Searches the worker's task until a limit ends it. */
 void dm_deepen(dm_worker *worker, dm_hint *hint);
 
