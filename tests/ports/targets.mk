@@ -1,7 +1,7 @@
 # The engine in other hosts and on other processors. docs/embedding.md says what is checked.
 #
 #   check-ports  all of it, after tests/ports/install-tools; ARGS="-k page" passes options to pytest
-#   golden       pin the golden hash again, after a change that is meant to change hints
+#   golden       pin the golden hashes again, after a change that is meant to change hints
 #
 # The tests ask for the programs below as they need them. web/targets.mk lists the library's files.
 
@@ -33,6 +33,10 @@ $(PORTS)/native/%: %.c tests/ports/c/check.h $(PORTS)/installed/include/dropmerg
 $(PORTS)/plain/%: %.c tests/ports/c/check.h $$(LIBRARY_FILES)
 	@mkdir -p $(@D)
 	$(CC) $(LIBRARY_FLAGS) -DDM_PLAIN_C -Icsrc/include $< $(LIBRARY_SOURCES) -o $@
+
+$(PORTS)/races/%: %.c tests/ports/c/check.h $$(LIBRARY_FILES)
+	@mkdir -p $(@D)
+	$(CC) $(LIBRARY_FLAGS) -O1 -g1 -fsanitize=thread -pthread -Icsrc/include $< $(LIBRARY_SOURCES) -o $@
 
 $(PORTS)/aarch64/%: %.c tests/ports/c/check.h $$(LIBRARY_FILES) | $(GROUP)web
 	@mkdir -p $(@D)

@@ -24,9 +24,8 @@ def rewritten_by_node(saves):
 
 def test_the_modules_own_tests():
     built_site()
-    printed = run(
-        "node", "--test", "--test-reporter=tap", "tests/ports/module/module.test.js"
-    ).stdout
+    tests = sorted((ROOT / "tests/ports/module").glob("*.test.js"))
+    printed = run("node", "--test", "--test-reporter=tap", *tests).stdout
     assert "# pass 0" not in printed
 
 

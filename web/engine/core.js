@@ -6,16 +6,18 @@
  */
 import { integer, quote, rankOf, tileOf } from "./inputs.js";
 
-/** @import { Cell, Hint, Move, Position, Tile, Turn } from "./types.js" */
+/** @import { Cell, Hint, Move, Position, Rules, Tile, Turn } from "./types.js" */
 
-export const KINDS = { 2048: 1, drop: 2 };
+const KINDS = { 2048: 1, drop: 2 };
 
 const OK = 0;
 const REFUSED = 1;
 const DISCARD = 8;
 const PAGE_SIZE = 65536;
 const CACHE_LINE = 64;
-const STRUCT_SIZE = 256;
+const STRUCT_SIZE = 512;
+const RULES_SIZE = 12;
+const UNLIMITED_UNDOS = 255;
 
 /** @type {readonly Move[]} */
 const DIRECTIONS = ["up", "right", "down", "left"];
@@ -37,6 +39,14 @@ export function codeOf({ game, columns }, move) {
   throw new RangeError(`a move must be ${allowed}, not ${quote(move)}`);
 }
 
+/**
+ * @param {number} columns
+ * @param {number} rows
+ */
+export function sides(columns, rows) {
+  return [integer("columns", columns, 2, 8), integer("rows", rows, 2, 8)];
+}
+
 export class Core {
   /** @param {WebAssembly.Instance} instance */
   constructor({ exports }) {
@@ -47,6 +57,7 @@ export class Core {
     this.game = this.lend(this.gameSize);
     this.input = this.lend(STRUCT_SIZE);
     this.output = this.lend(STRUCT_SIZE);
+    this.rules = this.lend(RULES_SIZE);
     this.engine = this.lend(this.c.dm_engine_size());
     this.search = this.lend(this.c.dm_search_size());
     this.check(this.c.dm_engine_init(this.engine, this.c.dm_engine_size(), 0));
@@ -99,7 +110,7 @@ export class Core {
   }
 
   /**
-   * @param {string} name dm_game_start or dm_game_start_at.
+   * @param {string} name A function that starts a game.
    * @param {...(number | bigint)} rest
    */
   start(name, ...rest) {
@@ -126,17 +137,39 @@ export class Core {
     return new DataView(this.memory.buffer, this.output);
   }
 
-  /** @param {Position} position */
+  /**
+   * @param {Pick<Position, "game" | "columns" | "rows">} board
+   * @returns {Rules}
+   */
+  standardRules({ game, columns, rows }) {
+    this.check(this.c.dm_rules_init(this.output, RULES_SIZE, KINDS[game], ...sides(columns, rows)));
+    const [fours, undos, discards, targetRank] = this.bytes(this.output + 7);
+    return {
+      columns,
+      rows,
+      undos: undos === UNLIMITED_UNDOS ? null : undos,
+      target: tileOf(targetRank),
+      ...(game === "2048" ? { fours } : { discards }),
+    };
+  }
+
+  /**
+   * @param {Position["game"]} game
+   * @param {Rules} rules From `completeRules`.
+   */
+  writeRules(game, { columns, rows, fours = 0, undos, discards = 0, target }) {
+    const settings = [fours, undos ?? UNLIMITED_UNDOS, discards, rankOf(target)];
+    this.bytes(this.rules).set([RULES_SIZE, 0, 0, 0, KINDS[game], columns, rows, ...settings, 0]);
+    return this.rules;
+  }
+
+  /** @param {Position} position Its game and size have been checked. */
   writePosition({ game, columns, rows, board, now = 0, next = 0, discardsLeft = 0 }) {
-    if (!Object.hasOwn(KINDS, game)) {
-      throw new RangeError(`game must be "2048" or "drop", not ${quote(game)}`);
-    }
-    const size = [integer("columns", columns, 2, 8), integer("rows", rows, 2, 8)];
     if (board?.length !== rows || Array.from(board).some((row) => row?.length !== columns)) {
       throw new RangeError(`board must be ${rows} rows of ${columns} tiles`);
     }
     const hand = [rankOf(now), rankOf(next), integer("discardsLeft", discardsLeft, 0, 255)];
-    const fields = [KINDS[game], ...size, ...hand];
+    const fields = [KINDS[game], ...sides(columns, rows), ...hand];
     for (const row of board) for (const tile of row) fields.push(rankOf(tile));
     this.bytes(this.input).set(fields);
     return this.input;
@@ -201,12 +234,12 @@ export class Core {
     /** @param {number} at */
     const slide = (at) => ({ source: cell(at), target: cell(at + 2), value: tile(at + 2).value });
     return {
-      move: movesOf(game)[turn.getInt32(8, true)],
-      points: Number(turn.getBigUint64(0, true)),
-      slides: Array.from({ length: turn.getInt32(12, true) }, (_, i) => slide(20 + 5 * i)),
-      merges: Array.from({ length: turn.getInt32(16, true) }, (_, i) => tile(145 + 3 * i)),
-      newTile: game === "2048" ? tile(175) : { ...tile(175), cell: null },
-      earnedDiscard: turn.getUint8(178) !== 0,
+      move: movesOf(game)[turn.getInt32(32, true)],
+      points: Number(turn.getBigUint64(24, true)),
+      slides: Array.from({ length: turn.getInt32(36, true) }, (_, i) => slide(48 + 5 * i)),
+      merges: Array.from({ length: turn.getInt32(40, true) }, (_, i) => tile(328 + 3 * i)),
+      newTile: game === "2048" ? tile(44) : { ...tile(44), cell: null },
+      earnedDiscard: turn.getUint8(47) !== 0,
     };
   }
 

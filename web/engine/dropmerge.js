@@ -7,20 +7,24 @@
  *
  * A wrong type is a TypeError, a wrong value a RangeError. Either leaves a game as it was.
  */
-import { Core, KINDS } from "./core.js";
+import { Core, sides } from "./core.js";
 import { Game } from "./game.js";
-import { dateOf, gameNumber, integer, quote, today } from "./inputs.js";
+import { dateOf, gameNumber, integer, named, quote, today } from "./inputs.js";
+import { areStandard, completeRules, rulesFor } from "./rules.js";
 import { openingOf, parseSave, replay } from "./save.js";
 
-/** @import { Origin } from "./save.js" */
+/** @import { Board } from "./rules.js" */
+/** @import { Start } from "./save.js" */
 
 /** @typedef {import("./types.js").Cell} Cell */
 /** @typedef {import("./types.js").Direction} Direction */
+/** @typedef {import("./types.js").Edit} Edit */
 /** @typedef {import("./types.js").Evaluator} Evaluator */
 /** @typedef {import("./types.js").Hint} Hint */
 /** @typedef {import("./types.js").HintOptions} HintOptions */
 /** @typedef {import("./types.js").Move} Move */
 /** @typedef {import("./types.js").Position} Position */
+/** @typedef {import("./types.js").Rules} Rules */
 /** @typedef {import("./types.js").Tile} Tile */
 /** @typedef {import("./types.js").Turn} Turn */
 
@@ -60,17 +64,20 @@ export class Engine {
     this.#core = core;
   }
 
-  /** @param {{size?: number, seed?: number}} [options] Without a seed it picks a game number. */
+  /**
+   * Without a seed it picks a game number. Rules name their own board, in place of a size.
+   * @param {{size?: number, seed?: number, rules?: Partial<Rules>}} [options]
+   */
   game2048(options = {}) {
-    const { size = 4, seed } = named(options);
-    integer("size", size, 3, 5);
-    return this.#game(this.#begin({ game: "2048", columns: size, rows: size }, seed));
+    const { size = 4, seed, rules } = withOneBoard(options, ["size"]);
+    integer("size", size, 2, 8);
+    return this.#open({ game: "2048", columns: size, rows: size }, rules, seed).game;
   }
 
-  /** @param {{columns?: number, rows?: number, seed?: number}} [options] */
+  /** @param {{columns?: number, rows?: number, seed?: number, rules?: Partial<Rules>}} [options] */
   dropMerge(options = {}) {
-    const { columns = 4, rows = 6, seed } = named(options);
-    return this.#game(this.#begin({ game: "drop", columns, rows }, seed));
+    const { columns = 4, rows = 6, seed, rules } = withOneBoard(options, ["columns", "rows"]);
+    return this.#open({ game: "drop", columns, rows }, rules, seed).game;
   }
 
   /**
@@ -79,19 +86,20 @@ export class Engine {
    */
   daily(options = {}) {
     const { columns = 4, rows = 6, day = today() } = named(options);
+    if ("rules" in options) throw new RangeError("a daily game always has the standard rules");
     const seed = this.#dailySeed(columns, rows, day);
-    return this.#game(this.#begin({ game: "drop", columns, rows }, seed), { day });
+    return this.#open({ game: "drop", columns, rows }, undefined, seed, day).game;
   }
 
   /**
    * A game that starts from a position. Later tiles are those of game `seed`.
    * @param {Position} position
-   * @param {{seed?: number, score?: number}} [options]
+   * @param {{seed?: number, score?: number, rules?: Partial<Rules>}} [options] The rules are the
+   *   position's own by default.
    */
   fromPosition(position, options = {}) {
-    const { seed, score = 0 } = named(options);
-    const bytes = this.#beginAt({ position, score }, seed);
-    return this.#game(bytes, { start: { position: this.#core.view(bytes).position, score } });
+    const { seed, score = 0, rules } = named(options);
+    return this.#openAt("dm_game_start_at_with_rules", { position, score }, rules, seed).game;
   }
 
   /**
@@ -102,15 +110,17 @@ export class Engine {
     if (typeof text !== "string") throw new TypeError(`a save is text, not ${quote(text)}`);
     const fields = parseSave(text);
     try {
-      const { board, seed, origin } = openingOf(fields);
-      if (origin.day != null && seed !== this.#dailySeed(board.columns, board.rows, origin.day)) {
-        throw new RangeError(`its seed is not that of the daily game of ${origin.day}`);
+      const { board, settings, seed, day, start } = openingOf(fields);
+      if (day != null && seed !== this.#dailySeed(board.columns, board.rows, day)) {
+        throw new RangeError(`its seed is not that of the daily game of ${day}`);
       }
-      const bytes = origin.start ? this.#beginAt(origin.start, seed) : this.#begin(board, seed);
-      const game = this.#game(bytes, origin);
-      replay(game, fields);
-      const undos = integer("undos_left", fields.undos_left, 0, game.undosLeft);
-      this.#core.call("dm_web_limit_undos", bytes, undos);
+      const { game, bytes } = start
+        ? this.#openAt("dm_web_start_saved", start, settings, seed)
+        : this.#open(board, settings, seed, day);
+      if (day != null && !areStandard(this.#core, board.game, game.rules)) {
+        throw new RangeError("a daily game always has the standard rules");
+      }
+      this.#core.call("dm_web_limit_undos", bytes, ...replay(game, fields));
       return game;
     } catch (cause) {
       const { message } = /** @type {Error} */ (cause);
@@ -119,7 +129,7 @@ export class Engine {
   }
 
   /**
-   * A trained evaluator, for this engine's hints on the board that it was trained for.
+   * A trained evaluator, for this engine's hints on the board and odds that it was trained for.
    * @param {ArrayBuffer | Uint8Array} file The bytes of a .dmev file.
    * @returns {Evaluator}
    */
@@ -150,9 +160,11 @@ export class Engine {
       throw new RangeError(`time must be a number of seconds above 0, not ${quote(time)}`);
     }
     const core = this.#core;
+    const rules = core.writeRules(position.game, rulesFor(core, position));
     const status = core.c.dm_web_hint(
       core.search,
       core.writePosition(position),
+      rules,
       address,
       depth === undefined ? 0 : integer("depth", depth, 1, 2 ** 31 - 1),
       nodes === undefined ? 0 : integer("nodes", nodes, 1, Number.MAX_SAFE_INTEGER),
@@ -163,34 +175,35 @@ export class Engine {
   }
 
   /**
-   * @param {Uint8Array} bytes
-   * @param {Origin} origin
+   * A game at its opening, and its bytes.
+   * @param {Board} board
+   * @param {Partial<Rules>} [given]
+   * @param {number} [seed]
+   * @param {string} [day]
    */
-  #game(bytes, origin = {}) {
-    return new Game(this, this.#core, bytes, origin);
+  #open(board, given, seed, day) {
+    const core = this.#core;
+    const rules = completeRules(core, board, given);
+    const at = core.writeRules(board.game, rules);
+    const bytes = core.start("dm_game_start_with_rules", at, gameNumber(seed));
+    return { game: new Game(this, core, bytes, { rules, day }), bytes };
   }
 
   /**
-   * @param {Pick<Position, "game" | "columns" | "rows">} board
+   * The same from a position.
+   * @param {string} call
+   * @param {Start} start
+   * @param {Partial<Rules>} [given]
    * @param {number} [seed]
    */
-  #begin({ game, columns, rows }, seed) {
-    return this.#core.start(
-      "dm_game_start",
-      KINDS[game],
-      ...sides(columns, rows),
-      gameNumber(seed),
-    );
-  }
-
-  /**
-   * @param {{position: Position, score: number}} start
-   * @param {number} [seed]
-   */
-  #beginAt({ position, score }, seed) {
+  #openAt(call, { position, score }, given, seed) {
+    const core = this.#core;
     const points = BigInt(integer("score", score, 0, Number.MAX_SAFE_INTEGER));
-    const at = this.#core.writePosition(position);
-    return this.#core.start("dm_game_start_at", at, points, gameNumber(seed));
+    const rules = rulesFor(core, position, given);
+    const structs = [core.writeRules(position.game, rules), core.writePosition(position)];
+    const bytes = core.start(call, ...structs, points, gameNumber(seed));
+    const start = { position: core.view(bytes).position, score };
+    return { game: new Game(this, core, bytes, { rules, start }), bytes };
   }
 
   /**
@@ -208,21 +221,14 @@ export class Engine {
 }
 
 /**
- * @param {number} columns
- * @param {number} rows
- */
-function sides(columns, rows) {
-  return [integer("columns", columns, 2, 8), integer("rows", rows, 2, 8)];
-}
-
-/**
- * Or `game2048(5)` would quietly give the default size.
- * @template Options
+ * @template {Record<string, unknown>} Options
  * @param {Options} options
+ * @param {string[]} sizes
  */
-function named(options) {
-  if (typeof options !== "object" || options === null) {
-    throw new TypeError(`options go in an object, by name, not as ${quote(options)}`);
+function withOneBoard(options, sizes) {
+  const size = sizes.find((name) => named(options)[name] !== undefined);
+  if (size && options.rules !== undefined) {
+    throw new RangeError(`give ${size} or rules, not both: rules name their own board`);
   }
   return options;
 }

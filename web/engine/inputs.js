@@ -25,17 +25,35 @@ export function integer(name, input, least, most) {
   return input;
 }
 
+/**
+ * Or `game2048(5)` would quietly give the default size, and a misspelt rule the standard one.
+ * @template Options
+ * @param {Options} options
+ * @param {string} [what]
+ * @param {readonly string[]} [allowed] The only names that it may have.
+ */
+export function named(options, what = "options", allowed = undefined) {
+  if (typeof options !== "object" || options === null) {
+    throw new TypeError(`${what} go in an object, by name, not as ${quote(options)}`);
+  }
+  const stray = allowed && Object.keys(options).find((name) => !allowed.includes(name));
+  if (allowed && stray !== undefined) {
+    throw new TypeError(`${what} can be ${allowed.join(", ")}, but not ${quote(stray)}`);
+  }
+  return options;
+}
+
 /** @param {unknown} seed Picks a number if undefined. */
 export function gameNumber(seed = Math.floor(Math.random() * 2 ** 32)) {
   return integer("seed", seed, 0, 2 ** 32 - 1);
 }
 
 /** @param {unknown} value A tile, or 0 for none. */
-export function rankOf(value) {
-  const tile = integer("a tile", value, 0, 2 ** 40);
+export function rankOf(value, name = "a tile") {
+  const tile = integer(name, value, 0, 2 ** 40);
   const rank = tile && Math.round(Math.log2(tile));
   if (tileOf(rank) !== tile) {
-    throw new RangeError(`a tile must be a power of two from 2, not ${tile}`);
+    throw new RangeError(`${name} must be a power of two from 2, not ${tile}`);
   }
   return rank;
 }

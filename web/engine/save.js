@@ -1,54 +1,67 @@
 /** The text of a save, as docs/saves.md defines it. */
-import { integer, quote } from "./inputs.js";
+import { integer, named, quote } from "./inputs.js";
+import { settingsOf } from "./rules.js";
+import { boardOf, stacksOf } from "./stacks.js";
+import { playSteps, spell } from "./steps.js";
 
 /** @import { Core } from "./core.js" */
 /** @import { Game } from "./game.js" */
-/** @import { Move, Position, Tile } from "./types.js" */
+/** @import { Board } from "./rules.js" */
+/** @import { Step } from "./steps.js" */
+/** @import { Position, Rules } from "./types.js" */
 
-/** @typedef {{day?: string, start?: {position: Position, score: number}}} Origin */
-/** @typedef {{move: Move, tile?: Tile}} Played The tile is there if it was given by hand. */
+/** @typedef {{position: Position, score: number}} Start */
+/** @typedef {{rules: Rules, day?: string, start?: Start}} Origin */
 /** @typedef {Record<string, any>} Fields */
 
 const FORMAT = "dropmerge";
-const VERSION = 1;
-
-/** @type {Record<string, Move>} */
-const NAMED_MOVES = { U: "up", R: "right", D: "down", L: "left", X: "discard" };
-const LETTERS = new Map(Object.entries(NAMED_MOVES).map(([letter, move]) => [move, letter]));
-const TURN = /(.)(?:\((?:(\d),(\d),)?(\d+)\))?/gs;
+/** Version 2 adds house rules and edits. A game without them is written as version 1. */
+const VERSION = 2;
+/** How far back undo reaches. With more Undos than this, a save must say how far it still does. */
+const UNDO_STEPS = 24;
 
 /** @param {Position} position */
 function shown({ game, board, now, next, discardsLeft }) {
   if (game === "2048") return { board };
-  const stack = (/** @type {number} */ column) => board.map((row) => row[column]).filter(Boolean);
-  const stacks = board[0].map((_, column) => stack(column).reverse());
-  return { stacks, now, next, discards_left: discardsLeft };
-}
-
-/** @param {Played} played */
-function spell({ move, tile }) {
-  const letter = LETTERS.get(move) ?? move;
-  return tile ? `${letter}(${[...(tile.cell ?? []), tile.value]})` : letter;
+  return { stacks: stacksOf(board), now, next, discards_left: discardsLeft };
 }
 
 /**
- * @param {ReturnType<Core["view"]>} view
- * @param {Origin} origin
- * @param {Played[]} log
+ * @param {Board} board
+ * @param {Start} [start]
  */
-export function writeSave({ position, seed, score, undosLeft }, { day, start }, log) {
+function fitsVersion1({ game, columns, rows }, start) {
+  if (game === "2048") return columns === rows && rows >= 3 && rows <= 5;
+  return !start || start.position.discardsLeft <= 99;
+}
+
+/** @param {Rules} rules */
+const needsUndoSteps = ({ undos }) => undos !== null && undos > UNDO_STEPS;
+
+/**
+ * @param {ReturnType<Core["view"]> & {undoSteps: number}} standing
+ * @param {Origin} origin
+ * @param {Step[]} log
+ * @param {boolean} isStandard
+ */
+export function writeSave(standing, { rules, day, start }, log, isStandard) {
+  const { position, seed, score, undosLeft, undoSteps } = standing;
   const { game, columns, rows } = position;
+  const isFirst =
+    isStandard && fitsVersion1(position, start) && log.every((step) => "move" in step);
   const fields = {
     format: FORMAT,
-    version: VERSION,
+    version: isFirst ? 1 : VERSION,
     game,
-    ...(game === "2048" ? { size: rows } : { columns, rows }),
+    ...(game === "2048" && columns === rows ? { size: rows } : { columns, rows }),
+    ...(!isFirst && { rules: settingsOf(game, rules) }),
     seed,
     ...(day && { day }),
     ...(start && { start: { score: start.score, ...shown(start.position) } }),
     score,
     ...shown(position),
     undos_left: undosLeft,
+    ...(needsUndoSteps(rules) && { undo_steps: undoSteps }),
     moves: log.map(spell).join(""),
   };
   const spaced = (/** @type {unknown} */ value) =>
@@ -80,7 +93,7 @@ export function parseSave(text) {
  * @param {Fields} fields
  */
 export function openingOf(fields) {
-  integer("version", fields.version, 1, VERSION);
+  const version = integer("version", fields.version, 1, VERSION);
   const { game, day, start } = fields;
   if (game !== "2048" && game !== "drop") {
     throw new RangeError(`game must be "2048" or "drop", not ${quote(game)}`);
@@ -89,53 +102,51 @@ export function openingOf(fields) {
     throw new RangeError("only a game of Drop Merge with no start has a day");
   }
   const side = (/** @type {string} */ name) => integer(name, fields[name], 2, 8);
-  const [columns, rows] = (game === "2048" ? ["size", "size"] : ["columns", "rows"]).map(side);
+  const isSquare = game === "2048" && (version === 1 || "size" in fields);
+  const [columns, rows] = (isSquare ? ["size", "size"] : ["columns", "rows"]).map(side);
   const board = { game, columns, rows };
+  /** @type {Start | undefined} */
+  const begun =
+    start == null ? undefined : { position: positionOf(board, start), score: start.score };
+  if (version === 1 && !fitsVersion1(board, begun)) {
+    throw new RangeError("version 1 has no such board or start");
+  }
   return {
     board,
+    settings: version === 1 ? {} : settingsOf(game, named(fields.rules ?? {}, "rules")),
     seed: integer("seed", fields.seed, 0, 2 ** 32 - 1),
-    /** @type {Origin} */
-    origin: {
-      day: day ?? undefined,
-      start: start == null ? undefined : { position: positionOf(board, start), score: start.score },
-    },
+    day: /** @type {string | undefined} */ (day ?? undefined),
+    start: begun,
   };
 }
 
 /**
- * @param {Pick<Position, "game" | "columns" | "rows">} kind
+ * @param {Board} kind
  * @param {Fields} start
  * @returns {Position}
  */
 function positionOf(kind, { board, stacks, now, next, discards_left }) {
   if (kind.game === "2048") return { ...kind, board, now: 0, next: 0, discardsLeft: 0 };
-  if (!Array.isArray(stacks) || stacks.some((stack) => !(stack?.length <= kind.rows))) {
-    throw new RangeError(`stacks must be lists of at most ${kind.rows} tiles`);
-  }
-  const row = (/** @type {number} */ height) => stacks.map((stack) => stack[height] ?? 0);
-  const rows = Array.from({ length: kind.rows }, (_, height) => row(height)).reverse();
-  return { ...kind, board: rows, now, next, discardsLeft: discards_left };
+  return { ...kind, board: boardOf(stacks, kind), now, next, discardsLeft: discards_left ?? 0 };
 }
 
 /**
- * Plays a save's moves, and checks that they lead where it says.
+ * Plays a save's moves, and checks that they lead where it says. Returns the Undos that were left,
+ * and how many steps they could reach.
  * @param {Game} game
  * @param {Fields} fields
  */
 export function replay(game, fields) {
   if (typeof fields.moves !== "string") throw new RangeError("moves must be text");
-  const isDrop = fields.game === "drop";
-  for (const [turn, letter, row, column, value] of fields.moves.matchAll(TURN)) {
-    const move = /\d/.test(letter) ? Number(letter) : NAMED_MOVES[letter];
-    /** @type {Tile | undefined} */
-    const tile = value ? { cell: row ? [+row, +column] : null, value: +value } : undefined;
-    if (move === undefined || (isDrop && row) || !game.play(move, tile)) {
-      throw new RangeError(`move ${game.moveCount + 1}, ${quote(turn)}, cannot be played`);
-    }
-  }
+  playSteps(game, fields.moves, { isDrop: fields.game === "drop", mayEdit: fields.version > 1 });
   for (const [key, reached] of Object.entries({ score: game.score, ...shown(game.position) })) {
     if (JSON.stringify(fields[key]) !== JSON.stringify(reached)) {
       throw new RangeError(`its ${key} is not where the moves lead`);
     }
   }
+  const steps = needsUndoSteps(game.rules) ? fields.undo_steps : UNDO_STEPS;
+  return [
+    integer("undos_left", fields.undos_left, 0, game.undosLeft),
+    integer("undo_steps", steps, 0, UNDO_STEPS),
+  ];
 }

@@ -7,6 +7,17 @@
 /** @typedef {[row: number, column: number]} Cell Row -1 is just above a Drop Merge board. */
 
 /**
+ * A board and its house rules. Where rules are given, any setting may be left out.
+ * @typedef {object} Rules
+ * @property {number} columns 2 to 8, as are the rows.
+ * @property {number} rows
+ * @property {number | null} undos For the whole game: 0 to 99, or null for no limit.
+ * @property {number} target The tile that wins.
+ * @property {number} [fours] In 2048, the percentage of spawns that are a 4.
+ * @property {number} [discards] In Drop Merge, those in hand at the start.
+ */
+
+/**
  * All that a player sees.
  * @typedef {object} Position
  * @property {"2048" | "drop"} game
@@ -16,6 +27,17 @@
  * @property {number} now The tile to play; 0 in 2048, as are the two below.
  * @property {number} next
  * @property {number} discardsLeft
+ * @property {Rules} [rules] Only if a setting is not the standard one for this board.
+ */
+
+/**
+ * What an edit replaces. 2048 has only a board.
+ * @typedef {object} Edit
+ * @property {number[][]} [board] As a position has it.
+ * @property {number[][]} [stacks] In place of a board: each column's tiles, from the bottom.
+ * @property {number} [now]
+ * @property {number} [next]
+ * @property {number} [discards]
  */
 
 /** @typedef {{cell: Cell | null, value: number}} Tile A spawn, or a new Next, which has no cell. */

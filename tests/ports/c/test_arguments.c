@@ -133,7 +133,7 @@ static void numbers_out_of_range(fixture with) {
 }
 
 static void every_status_has_its_own_text(void) {
-    for (int status = DM_OK; status <= DM_ERROR_EVALUATOR; status++)
+    for (int status = DM_OK; status <= DM_ERROR_RULES; status++)
         for (int other = -1; other < status; other++)
             CHECK(strcmp(dm_status_text((dm_status)status), dm_status_text((dm_status)other)));
     CHECK(!strcmp(dm_status_text((dm_status)1000), "unknown status"));

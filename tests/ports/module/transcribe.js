@@ -55,20 +55,48 @@ function hintWords({ move, depth, nodes, unit, values, risk }) {
   ];
 }
 
+/** @param {Game} game */
+function hammer(game) {
+  const { board } = game.position;
+  const row = board.find((tiles) => tiles.some(Boolean));
+  if (row) row[row.findIndex(Boolean)] = 0;
+  game.edit({ board });
+}
+
+/** @param {Game} game */
+function mirror(game) {
+  const { game: kind, board, now, next } = game.position;
+  const hand = kind === "drop" && { now: next, next: now, discards: 2 };
+  game.edit({ board: board.map((row) => row.reverse()), ...hand });
+}
+
+/** @param {string} name */
+function rulesNamed(name) {
+  const [columns, rows, own, undos, targetRank] = name.slice(5).split(/[x,]/).map(Number);
+  if (own === undefined) return { columns, rows };
+  const settings = { undos: undos < 0 ? null : undos, target: 2 ** targetRank };
+  return { columns, rows, ...settings, [name.startsWith("drop") ? "discards" : "fours"]: own };
+}
+
 /** @param {string} line */
 async function* play(line) {
   const [board, seedText, name, steps] = line.split(" ");
-  const [columns, rows] = board.split("-")[1].split("x").map(Number);
+  const rules = rulesNamed(board);
   const [isDrop, seed] = [board.startsWith("drop"), Number(seedText)];
   const engine = await loadEngine();
-  const game = isDrop
-    ? engine.dropMerge({ columns, rows, seed })
-    : engine.game2048({ size: rows, seed });
+  let game = isDrop ? engine.dropMerge({ rules, seed }) : engine.game2048({ rules, seed });
   const evaluator = name === "compact" ? undefined : engine.loadEvaluator(readFileSync(name));
   yield gameWords(game);
   for (const step of steps) {
     if (step === "u") {
       game.undo();
+    } else if (step === "x") {
+      hammer(game);
+    } else if (step === "m") {
+      mirror(game);
+    } else if (step === "k") {
+      game = engine.loads(game.dumps());
+      yield ["kept", Number(game.isAsDealt)];
     } else if ("hij".includes(step)) {
       const hint = game.hint({ evaluator, depth: "hij".indexOf(step) || undefined });
       if (!hint) continue;
