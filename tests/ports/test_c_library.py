@@ -86,3 +86,19 @@ def test_the_example_says_when_a_file_is_no_evaluator(example):
     finished = subprocess.run(command, capture_output=True, text=True)
     assert finished.returncode == 1
     assert finished.stderr == "autoplay: the bytes are in another format\n"
+
+
+def test_the_manuals_c_lines_compile(tmp_path):
+    manual = (ROOT / "docs/embedding.md").read_text(encoding="utf-8")
+    lines = re.search(r"^```c\n(.*?)^```", manual, re.M | re.S)[1]
+    function = f"void play(dm_engine *engine, dm_game *game, dm_search *search) {{\n{lines}}}\n"
+    (tmp_path / "manual.c").write_text(f"#include <dropmerge.h>\n{function}")
+    run(
+        "cc",
+        "-std=c11",
+        "-Wall",
+        "-Werror",
+        "-fsyntax-only",
+        "-Icsrc/include",
+        tmp_path / "manual.c",
+    )

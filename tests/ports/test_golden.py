@@ -7,7 +7,7 @@ from itertools import zip_longest
 import pytest
 
 from tests.helpers import ROOT
-from tests.ports.golden.script import PINNED, digest, script
+from tests.ports.golden.script import PINNED, PINNED_HOUSE_RULES, digest, house_rules_script, script
 from tests.ports.golden.transcribe import transcribe
 from tests.ports.tools import EVALUATORS, built, built_site, run
 
@@ -19,13 +19,18 @@ def golden():
     return transcribe(script())
 
 
+@pytest.fixture(scope="module")
+def house_rules():
+    return transcribe(house_rules_script())
+
+
 @pytest.fixture
-def check(golden):
+def check(golden, house_rules):
     """Runs a transcriber, and names the first line that is not Python's. Gives its stderr."""
 
     def compare(*command):
-        finished = run(*command, input=script(), cwd=EVALUATORS)
-        pairs = zip_longest(finished.stdout.splitlines(), golden.splitlines())
+        finished = run(*command, input=script() + house_rules_script(), cwd=EVALUATORS)
+        pairs = zip_longest(finished.stdout.splitlines(), (golden + house_rules).splitlines())
         for number, (line, pythons) in enumerate(pairs, 1):
             assert line == pythons, f"line {number} of the transcript"
         return finished.stderr
@@ -41,6 +46,11 @@ def test_python_gives_the_pinned_hash(golden):
     assert digest(golden) == PINNED.read_text().strip(), (
         "if hints were meant to change, pin the hash again with `make golden`"
     )
+
+
+def test_python_gives_the_pinned_hash_under_house_rules(house_rules):
+    assert digest(house_rules) == PINNED_HOUSE_RULES.read_text().strip()
+    assert {"kept 0", "kept 1"} <= set(house_rules.splitlines())
 
 
 def test_the_games_are_long_and_reach_their_ends(golden):

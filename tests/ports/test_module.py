@@ -4,7 +4,7 @@ import datetime
 import json
 import re
 
-from dropmerge import DropMerge, Game2048
+from dropmerge import DropMerge, DropRules, Game2048, Rules2048
 from tests.helpers import ROOT, STANDARD_BOARDS, play_randomly
 from tests.ports.tools import built_site, run
 
@@ -49,6 +49,25 @@ def test_pythons_saves_come_back_letter_for_letter():
     for game in games:
         play_randomly(game, 40).undo()
     saves = [game.dumps() for game in games]
+    assert rewritten_by_node(saves) == saves
+
+
+def test_saves_with_house_rules_and_edits_come_back_letter_for_letter():
+    wide = Game2048(seed=1, rules=Rules2048(8, 7, fours=0, undos=99, target=4))
+    wide.play(wide.legal_moves[0], spawn=(3, 7, 4))
+    earned = DropMerge.from_stacks([[32], []], 32, 2, discards=99)
+    earned.play(0)
+    games = [wide, Game2048(6), Game2048(), DropMerge(seed=2, rules=DropRules(undos=None))]
+    games.append(DropMerge.daily(3, 5, datetime.date(2028, 2, 29)))
+    for game in games:
+        play_randomly(game, 5)
+        if isinstance(game, Game2048):
+            game.edit(board=[[64] * game.columns, *game.board[1:]])
+        else:
+            game.edit(stacks=[[], *game.stacks[1:]], now=64, discards=7)
+        play_randomly(game, 30).undo()
+    saves = [game.dumps() for game in [*games, earned.copy(seed=5)]]
+    assert {json.loads(save)["version"] for save in saves} == {2}
     assert rewritten_by_node(saves) == saves
 
 

@@ -4,13 +4,19 @@ A script has a line for each game: its board, its number, an evaluator's file or
 its steps. A digit is a move as the C header numbers it, ``u`` is undo, and ``h``, ``i`` and
 ``j`` play the hint: the default one, depth 1 and depth 2. The transcript has a line for each step,
 with all that a player could see, and one for each hint, with the very bits of its values.
+
+House rules follow the board, as in ``2048-3x4,25,-1,9``: the 4s or the Discards, the Undos (-1 for
+no limit) and the target's rank. Two steps are edits: ``x`` removes the first tile in reading order,
+and ``m`` mirrors the board, and in Drop Merge swaps the hand and sets two Discards. ``k`` keeps the
+game as a save or as stored bytes, and opens it again.
 """
 
+import re
 import struct
 from collections.abc import Iterator
 from itertools import chain
 
-from dropmerge import DISCARD, DropMerge, Game2048, Hint, Turn
+from dropmerge import DISCARD, DropMerge, DropRules, Game2048, Hint, Rules2048, Turn, loads
 from tests.ports.tools import EVALUATORS
 
 DISCARD_NUMBER = 8
@@ -24,14 +30,19 @@ def transcribe(script: str) -> str:
 
 
 def play(board: str, seed: str, name: str, steps: str) -> Iterator[Iterator[object]]:
-    kind, size = board.split("-")
-    columns, rows = map(int, size.split("x"))
-    game = Game2048(rows, int(seed)) if kind == "2048" else DropMerge(columns, rows, int(seed))
+    game = new_game(board, int(seed))
     evaluator = name if name == "compact" else EVALUATORS / name
     yield game_words(game)
     for step in steps:
         if step == "u":
             game.undo()
+        elif step == "x":
+            hammer(game)
+        elif step == "m":
+            mirror(game)
+        elif step == "k":
+            game = loads(game.dumps())
+            yield iter(["kept", int(game.is_as_dealt)])
         elif step.isdigit():
             game.play(DISCARD if int(step) == DISCARD_NUMBER else int(step))
         elif hint := game.hint(evaluator=evaluator, depth="hij".index(step) or None):
@@ -40,6 +51,38 @@ def play(board: str, seed: str, name: str, steps: str) -> Iterator[Iterator[obje
         else:
             continue
         yield game_words(game)
+
+
+def new_game(board: str, seed: int) -> Game:
+    columns, rows, *house = map(int, re.split("[x,]", board[5:]))
+    is_2048 = board.startswith("2048")
+    settings = {}
+    if house:
+        own, undos, target_rank = house
+        settings = {"undos": None if undos < 0 else undos, "target": 2**target_rank}
+        settings["fours" if is_2048 else "discards"] = own
+    if is_2048:
+        return Game2048(seed=seed, rules=Rules2048(columns, rows, **settings))
+    return DropMerge(seed=seed, rules=DropRules(columns, rows, **settings))
+
+
+def hammer(game: Game) -> None:
+    if isinstance(game, DropMerge):
+        stacks = [list(stack) for stack in game.stacks]
+        del max(stacks, key=len)[-1:]
+        game.edit(stacks=stacks)
+    elif game.max_tile:
+        board = [list(row) for row in game.board]
+        row = next(filter(any, board))
+        row[row.index(next(filter(None, row)))] = 0
+        game.edit(board=board)
+
+
+def mirror(game: Game) -> None:
+    if isinstance(game, DropMerge):
+        game.edit(stacks=game.stacks[::-1], now=game.next, next=game.now, discards=2)
+    else:
+        game.edit(board=[row[::-1] for row in game.board])
 
 
 def number(move: int | str) -> int:
