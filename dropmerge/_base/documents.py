@@ -1,6 +1,7 @@
 """JSON objects from outside: parsed in bounded time and memory, with fields checked on reading."""
 
 import contextlib
+import itertools
 import json
 import re
 from collections.abc import Iterator
@@ -10,13 +11,14 @@ from dropmerge._base import inputs
 
 # Far above any game's, whose one long part is a string. Parsing 64 MiB of small values would take
 # seconds and gigabytes, and deep nesting overflows the parser's stack.
-_MAX_CONTAINERS = 400
-_MAX_STRINGS = 2000
+_MAX_DEPTH = 40
+_MAX_STRINGS = 1 << 14
 _MAX_OUTSIDE_STRINGS = 1 << 16
 
 _OBJECT = re.compile(r"""["'`]?\s{0,99}\{(?:\s|\\[nrt]){0,999}(?:\\{0,9}"|\}|$)""")
 _ABOVE = re.compile(r"(?:[^\n{\[]{0,200}\n){1,9}\s{0,99}")  # a title, or a code fence
 _DEEP_LIST = re.compile(r"(?:[\[{]\s{0,99}){20}")
+_BRACKET = re.compile(r"[][{}]")
 _KINDS = {dict: "an object", list: "a list", str: "a string", int: "a whole number"}
 
 
@@ -71,8 +73,6 @@ def _decode(text: str) -> Any:
             raise ValueError("the JSON is damaged: it is cut short") from None
         place = f"line {error.lineno}, column {error.colno}"
         raise ValueError(f"the JSON is damaged at {place}: {error.msg.lower()}") from None
-    except RecursionError:
-        raise ValueError("the JSON is nested too deeply to be a game") from None
 
 
 def _integer(digits: str) -> int:
@@ -92,7 +92,10 @@ def _check_extent(text: str) -> None:
         text = text.replace("\\\\", "").replace('\\"', "")
     pieces = text.split('"', 2 * _MAX_STRINGS)
     outside = "".join(pieces[::2])
-    if outside.count("[") + outside.count("{") > _MAX_CONTAINERS:
-        raise ValueError("the JSON is nested too deeply, or holds too much, to be a game")
+    steps = (
+        1 if bracket in "[{" else -1 for bracket in _BRACKET.findall(outside[:_MAX_OUTSIDE_STRINGS])
+    )
+    if any(depth > _MAX_DEPTH for depth in itertools.accumulate(steps)):
+        raise ValueError("the JSON is nested too deeply to be a game")
     if len(pieces) > 2 * _MAX_STRINGS or len(outside) > _MAX_OUTSIDE_STRINGS:
-        raise ValueError("the JSON holds too much to be a game")
+        raise ValueError("the JSON holds too much to be a save: it may be another program's record")

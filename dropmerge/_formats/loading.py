@@ -29,12 +29,12 @@ def loads(text: str | bytes) -> Game2048 | DropMerge:
     >>> loads(game.dumps()) == game
     True
     """
-    text = files.text_of(text, files.SAVE_LIMIT).strip()
+    text = files.text_of(text, files.SAVE_LIMIT).lstrip()
     if not text:
         raise ValueError("there is no game here: it is empty")
-    if verse.HEADER.match(text):
-        return verse.read(text)
-    document = documents.parse(text)
+    if (replay := verse.read(text)) is not None:
+        return replay
+    document = documents.parse(text.rstrip())
     if document is not None and save.recognises(document):
         game = save.read(document)
         is_2048 = isinstance(game._variant.rules, Rules2048)

@@ -64,6 +64,15 @@ def test_a_typed_board_comes_from_a_file_or_standard_input(cli, type_in, tmp_pat
     assert hexed.json["board"] == BOARD
 
 
+def test_a_title_that_begins_as_an_older_replay_does_is_a_title(cli):
+    assert cli("hint", "--board", f"replay: {TYPED}", "--json").json["board"] == BOARD
+
+
+def test_size_admits_another_board(cli):
+    report = cli("hint", "--board", "2 . . 4 / . . 8 2", "--size", "4x2", "--json").json
+    assert (report["columns"], report["rows"], report["board"][1]) == (4, 2, [0, 0, 8, 2])
+
+
 def test_drop_merge_shows_its_column_numbers(cli):
     out = cli("hint", "--board", DROP).out
     assert "8 2 .\n- - -\n0 1 2\n" in out
@@ -87,6 +96,8 @@ def test_a_finished_game_has_no_move(cli):
         (["--board", "0102304156000a87"], "--hex"),
         (["--board", "2 4 8 / 0 \x1b]0;x 0 / 0 0 0"], "row 2"),
         (["--board", '{"format": "dropmerge"}'], "damaged"),
+        (["--board", "0 0 0 / 0 0 0 / 0 0 0"], "the board is empty"),
+        (["--board", json.dumps({"turns": [{"tiles": [2]}] * 500})], "another program's record"),
         (["--board", "0 " * 40_000], "64 KiB"),
         (["--board", TYPED, "--save", "game.json"], "--follow"),
         (["--board", TYPED, "--follow", "--save", "absent/game.json"], "absent/game.json"),

@@ -5,7 +5,7 @@ import string
 
 import pytest
 
-from dropmerge import Direction, Game2048, load, loads
+from dropmerge import Direction, Game2048, Rules2048, load, loads
 from tests.helpers import play_randomly
 
 BOARD = ((2, 4, 8, 0), (0, 0, 16, 0), (0, 2048, 0, 0), (0, 0, 0, 2))
@@ -28,9 +28,9 @@ def record(row, column, value=2, move=Direction.UP, timing=2047):
 
 
 def replay_of(game):
-    replay = Game2048(game.size, game.seed)
+    replay = Game2048(seed=game.seed, rules=game.rules)
     cells = ((y, x, v) for y, row in enumerate(replay.board) for x, v in enumerate(row) if v)
-    text = f"{game.size}x{game.size}-1_" + "".join(record(*cell) for cell in cells)
+    text = f"{game.rows}x{game.columns}-1.5_" + "".join(record(*cell) for cell in cells)
     for move in game.history:
         replay.play(move)
         tile = replay.last_turn.new_tile
@@ -84,22 +84,64 @@ def test_a_replay_gives_the_same_game(size, encoding, tmp_path):
     assert loads(game.dumps()) == game
 
 
+@pytest.mark.parametrize("rows", [2, 3])
+def test_a_replay_on_a_board_that_is_not_square(rows):
+    played = play_randomly(Game2048(seed=1, rules=Rules2048(4, rows)))
+    for text in replay_of(played), f"4x{rows}{replay_of(played)[3:]}":
+        game = loads(text)
+        assert (game.rules, game.board, game.score) == (played.rules, played.board, played.score)
+
+
+def older_replay_of(game, header, alphabet):
+    replay = Game2048(game.size, game.seed)
+    turns = [(0, y, x, v) for y, row in enumerate(replay.board) for x, v in enumerate(row) if v]
+    for move in game.history:
+        replay.play(move)
+        turns.append((move, *replay.last_turn.new_tile.cell, replay.last_turn.new_tile.value))
+    return header + "".join(
+        alphabet[move << 5 | v // 4 << 4 | x << 2 | y] for move, y, x, v in turns
+    )
+
+
+CODE_PAGE = bytes(range(32, 256)).decode("cp850")
+
+
+@pytest.mark.parametrize(
+    "alphabet", [CODE_PAGE, CODE_PAGE.replace("\x7f", "")], ids=["DEL", "none"]
+)
+@pytest.mark.parametrize(
+    ("header", "size"),
+    [("replay", 4), ("replay_", 4), ("replay:", 4), ("replay:3x3", 3), ("replay_3x3_", 3)],
+)
+def test_an_older_replay_gives_the_same_game(header, size, alphabet):
+    for seed in range(40):  # Some open with a space or a colon, and some end with a space.
+        played = play_randomly(Game2048(size, seed=seed), 30 + seed)
+        game = loads(older_replay_of(played, header, alphabet) + "\r\n" * (seed % 2))
+        assert (game.history, game.board) == (played.history, played.board)
+
+
+def test_a_space_at_the_end_of_an_older_replay_is_a_move():
+    assert loads("replay_'+ ").history == (Direction.UP,)
+
+
 OPENING = "3x3-1_" + record(0, 0) + record(0, 1, 4)
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("2x4-1_" + record(0, 0) * 2, "2x4 board"),
+        ("9x4-1_" + record(0, 0) * 2, "9x4 board"),
         ("3x3-1_" + record(0, 0), "before its two opening tiles"),
         ("3x3-1_" + record(0, 0) * 2, "an opening tile"),
+        ("replay_!# ", "move 1, up, .* not empty"),
+        ("replay_!€", "record 2 holds '€'"),
         (OPENING + "00", "cut short, within record 3"),
         (OPENING + "0!0", "record 3 holds '!'"),
         (OPENING + record(2, 2, move=Direction.LEFT), "move 1, left, cannot be played"),
         (OPENING + record(2, 0, move=Direction.DOWN), "move 1, down, .* not empty"),
         (OPENING + record(0, 3, move=Direction.DOWN), "move 1, down, .* off the board"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_damaged_replay_is_refused_with_the_place(text, cause):
     with pytest.raises(ValueError, match=cause):

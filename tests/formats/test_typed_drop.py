@@ -86,7 +86,7 @@ def test_a_title_that_says_now_does_not_make_a_2048_board_drop_merge():
         ("now 4, next 2, rows -3, stacks 8 4 / 2 / .", "rows must be followed"),
         (f"now 4, next 2, rows 2\n{PICTURE}", "3 tiles, but there are 2 rows"),
         (f"now 4, next 2, columns 4\n{PICTURE}", "columns is 4, but the board has 3"),
-        ("now 4, next 2, stacks 8 4 / 2 / .\nlevel: 4", "'level' may be a stack or a note"),
+        ("now 4, next 2, stacks 8 4 / 2 / .\nspare: 4", "'spare' may be a stack or a note"),
         ("now 4, next 2", "no board"),
         ("now 4, next 2\n. 2 .\n. . .\n4 4 .", "column 1.*floats"),
         ("now 4, next 2\n. . .\n2\n4 4 .", "row 2 has 1 cell where"),

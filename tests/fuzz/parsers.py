@@ -59,6 +59,7 @@ def game_samples() -> Iterator[bytes]:
     state = json.dumps({"grid": {"size": 3, "cells": cells}, "score": 4})
     yield from (text.encode() for text in (state, json.dumps({"gameState": state})))
     yield b"3x3-1_00000k00101y"
+    yield "replay_8%èÄÖDBêD7×mB*".encode()
 
 
 def check_game(data: bytes) -> None:
@@ -74,6 +75,8 @@ def check_game(data: bytes) -> None:
 
 def typed_samples() -> Iterator[bytes]:
     for case in json.loads((DATA / "typed_boards.json").read_bytes()):
+        yield case["text"].encode()
+    for case in json.loads((DATA / "pasted.json").read_bytes()):
         yield case["text"].encode()
     yield str(DropMerge(seed=1)).encode()
     yield b"now 4, next 2, 2 discards, rows 5, stacks [[8, 4], [], [2]]"

@@ -10,7 +10,7 @@ from dropmerge._analysis.review.words import move_in_words
 from dropmerge._apps.cli import advice, output, sources
 from dropmerge._base import files, inputs
 from dropmerge._base.types import Move
-from dropmerge._formats import cells
+from dropmerge._formats.typed import cells, tokens
 
 AnyGame = Game2048 | DropMerge
 
@@ -78,6 +78,12 @@ def _ask() -> str:
     return line.decode("utf-8-sig", errors="replace").strip().lower() if line else "quit"
 
 
+def _words_of(entry: str) -> list[str]:
+    """Commas part words, but not the thousands of a tile."""
+    word = rf"(?:{cells.NUMBER})(?![^\s,])|[^\s,]+"
+    return [each.replace(" ", "") for each in re.findall(word, tokens.plain(entry))]
+
+
 def _save(game: AnyGame, path: str) -> None:
     """A full disk must not end the game: the next move tries again."""
     try:
@@ -104,7 +110,7 @@ class Coached:
             raise ValueError("the game is over: type undo, board or quit")
         if isinstance(self.game, Game2048):
             return self._spawn(self.game, " ".join(entry.replace(",", " ").split()), advised)
-        return self._deal(" ".join(cells.plain(entry).replace(",", " ").split()), advised)
+        return self._deal(" ".join(_words_of(entry)), advised)
 
     def _take_back(self) -> str:
         if not self._entries:
@@ -116,8 +122,8 @@ class Coached:
         return "Taken back."
 
     def _retype(self, game: AnyGame) -> str:
-        now, typed = output.board_name(self.game), output.board_name(game)
-        if typed != now:
+        if game.rules != self.game.rules:
+            now, typed = output.board_name(self.game), output.board_name(game)
             raise ValueError(f"that is a position of {typed}, but this game is {now}")
         self._enter(lambda: setattr(self, "game", game.copy()))
         return "The game starts afresh from this position."
@@ -130,8 +136,8 @@ class Coached:
         move = next(named, advised)
         cell, value = match["column"] + match["row"], match["before"] or match["after"] or "2"
         row, column = int(match["row"]) - 1, advice.COLUMN_LETTERS.index(match["column"])
-        if not (0 <= row < game.size and column < game.size):
-            last = f"{advice.COLUMN_LETTERS[game.size - 1]}{game.size}"
+        if not (0 <= row < game.rows and column < game.columns):
+            last = f"{advice.COLUMN_LETTERS[game.columns - 1]}{game.rows}"
             raise ValueError(f"{cell} is not a cell: they run from a1, at the top left, to {last}")
         if value not in ("2", "4"):
             raise ValueError(f"a new tile is a 2 or a 4, not {value[:20]}")

@@ -5,7 +5,6 @@ import functools
 
 from dropmerge._apps.cli import advice, coach, options, sources
 from dropmerge._base import files
-from dropmerge._formats.hex_boards import ORDERS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,13 +21,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="TEXT",
         help="a position, such as '2 4 . / . 8 . / . . 2' or 'now 4, next 2, stacks 8 4 / 2 / .'",
     )
-    notation = parser.add_mutually_exclusive_group()
-    notation.add_argument("--ranks", action="store_true", help="numbers are ranks: 11 is 2048")
-    notation.add_argument(
-        "--hex",
-        choices=ORDERS,
-        metavar="ORDER",
-        help="a hex board: top-left-first (2048verse) or top-left-last (nneonneo/2048-ai)",
+    sources.add_notation(parser)
+    parser.add_argument(
+        "--size",
+        type=options.board_size,
+        help="columns by rows, which a typed 2048 board needs unless it is 3x3, 4x4 or 5x5",
     )
     parser.add_argument(
         "--follow",
@@ -45,15 +42,11 @@ def run(args: argparse.Namespace) -> None:
         if not args.follow:
             raise ValueError("--save keeps a game that is followed: pass --follow too")
         files.check_writable(args.save)
-    read = functools.partial(sources.game_in, ranks=args.ranks, hex=args.hex)
-    if args.file is None:
-        game = read(args.board)
-    else:
-        with files.blaming(sources.name_in_errors(args.file)):
-            game = read(sources.read(args.file, to_blank_line=args.follow))
+    game = sources.chosen_game(args, to_blank_line=args.follow)
 
     hint_options = options.hint_options(args)
     if args.follow:
+        read = functools.partial(sources.retyped, game.rules, args)
         coach.follow(game, read, hint_options, save=args.save, as_json=args.json)
     else:
         advice.show(game, game.hint(**hint_options), as_json=args.json, labelled=False)

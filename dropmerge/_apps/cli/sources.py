@@ -1,14 +1,52 @@
 """The game that a command is given: a file, standard input, or text on the command line."""
 
+import argparse
+import functools
 import sys
 
-from dropmerge import DropMerge, Game2048, Position2048
+from dropmerge import DropMerge, Game2048
 from dropmerge._base import files
-from dropmerge._formats.hex_boards import Order
+from dropmerge._base.rules import Rules
 from dropmerge._formats.loading import ForeignError, loads
-from dropmerge._formats.typed import read_position
+from dropmerge._formats.typed import RulesFor, checked_against, read_game
+from dropmerge._formats.typed.hex_boards import ORDERS, Order
 
 STANDARD_INPUT = "-"
+
+
+def add_notation(parser: argparse.ArgumentParser) -> None:
+    """Add the options that say how a position is typed."""
+    notation = parser.add_mutually_exclusive_group()
+    notation.add_argument("--ranks", action="store_true", help="numbers are ranks: 11 is 2048")
+    notation.add_argument(
+        "--hex",
+        choices=ORDERS,
+        metavar="ORDER",
+        help="a hex board: top-left-first (2048verse) or top-left-last (nneonneo/2048-ai)",
+    )
+
+
+def retyped(rules: Rules, args: argparse.Namespace, text: str) -> Game2048 | DropMerge:
+    """Another position of a game that has these rules."""
+    return game_in(
+        text,
+        ranks=args.ranks,
+        hex=args.hex,
+        rules_for=lambda kind: rules if isinstance(rules, kind) else None,
+    )
+
+
+def chosen_game(args: argparse.Namespace, *, to_blank_line: bool = False) -> Game2048 | DropMerge:
+    """The game that FILE or --board gives, under the options of ``add_notation`` and --size."""
+
+    def rules_for(kind: type[Rules]) -> Rules | None:
+        return None if args.size is None else kind(args.size[0], args.size[-1])
+
+    parse = functools.partial(game_in, ranks=args.ranks, hex=args.hex, rules_for=rules_for)
+    if args.file is None:
+        return parse(args.board)
+    with files.blaming(name_in_errors(args.file)):
+        return parse(read(args.file, to_blank_line=to_blank_line))
 
 
 def read(name: str, *, to_blank_line: bool = False) -> bytes:
@@ -40,23 +78,18 @@ def name_in_errors(name: str) -> str:
     return "standard input" if name == STANDARD_INPUT else repr(name)
 
 
-def game_in(data: str | bytes, *, ranks: bool, hex: Order | None) -> Game2048 | DropMerge:
+def game_in(
+    data: str | bytes, *, ranks: bool, hex: Order | None, rules_for: RulesFor = lambda kind: None
+) -> Game2048 | DropMerge:
     """A saved game of any kind, or else a game that starts at the typed position."""
     try:
-        return loads(data)
+        return checked_against(loads(data), rules_for)
     except ForeignError:
         if len(data) > files.BOARD_LIMIT.size:
             raise ValueError(
                 "this is no saved game, and too large for a typed board, which is at most 64 KiB"
             ) from None
-    position = read_position(data, ranks=ranks, hex=hex)
-    if isinstance(position, Position2048):
-        return Game2048.from_board(position.board, seed=0)
-    return DropMerge.from_stacks(
-        position.stacks,
-        position.now,
-        position.next,
-        rows=position.rows,
-        discards=position.discards_left,
-        seed=0,
-    )
+    game = read_game(data, ranks=ranks, hex=hex, rules_for=rules_for)
+    if isinstance(game, Game2048) and not game.max_tile:
+        raise ValueError("the board is empty: a 2048 position has one tile or more")
+    return game
