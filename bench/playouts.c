@@ -48,11 +48,13 @@ totals play_ours(uint32_t games) {
 }
 
 /* The engine's own way to play many games: `step` is dm_batch_step, on ABREAST games. */
-totals play_ours_abreast(uint32_t games, dm_batch *batch, void (*step)(dm_batch *)) {
+totals play_ours_abreast(uint32_t games, dm_batch *batch,
+                         int (*step)(dm_batch *, const void *, void *)) {
     totals played = {0, 0};
     uint64_t state = 0;
     const uint8_t *masks = batch->masks;
-    uint8_t *actions = batch->actions;
+    int64_t actions[ABREAST];
+    double rewards[ABREAST];
     while (played.games < games) {
         for (int game = 0; game < ABREAST; game++) {
             uint32_t flags;
@@ -62,7 +64,7 @@ totals play_ours_abreast(uint32_t games, dm_batch *batch, void (*step)(dm_batch 
             played.moves += legal != 0;
             played.games += legal == 0;
         }
-        step(batch);
+        step(batch, actions, rewards);
     }
     return played;
 }

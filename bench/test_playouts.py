@@ -9,8 +9,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from dropmerge import Rules2048
 from dropmerge._core.engine import ffi, lib
-from dropmerge.rl._batch import Batch, Board
+from dropmerge.rl._batch import Batch
 
 GAMES = 20_000
 ABREAST = 256
@@ -51,7 +52,7 @@ def test_one_game_at_a_time(playouts, compare):
 
 
 def test_many_games_abreast(playouts, compare):
-    batch = Batch(Board.of_2048(4), ABREAST, max_refusals=0, max_steps=0, autoreset=True)
+    batch = Batch(Rules2048(), ABREAST, max_refusals=0, max_steps=0, autoreset=True)
     everyone = np.ones(ABREAST, bool)
     batch.number(everyone, np.arange(ABREAST, dtype=np.uint32))
     batch.restart(everyone)

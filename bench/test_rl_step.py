@@ -1,9 +1,10 @@
-"""The Gymnasium environments, beside pgx and gymnasium-2048.
+"""The Gymnasium environments, beside pgx, PufferLib and gymnasium-2048.
 
 Actions are random and legal, and are chosen outside the timed part. A step includes its
 observations, rewards, masks and autoreset, and every array that it returns is a new one.
 """
 
+import importlib.util
 import os
 import time
 import tracemalloc
@@ -14,7 +15,7 @@ import pytest
 
 import dropmerge.rl
 from dropmerge._core.engine import ffi, lib
-from tests.helpers import STANDARD_BOARDS
+from tests.helpers import STANDARD_BOARDS, Board
 from tests.rl.helpers import CLASSIC, make_vector, random_legal
 
 GAMES = 4096
@@ -59,13 +60,8 @@ class Replay:
         return len(self.tape) * self.envs.num_envs / (time.perf_counter() - started)
 
     def kernel_rate(self, kernel):
-        core = self.envs._batch.core
-
-        def step(actions):
-            lib.dm_py_batch_take_actions(core, ffi.from_buffer(actions))
-            kernel(core)
-
-        return self.rate(step)
+        core, rewards = self.envs._batch.core, ffi.new("double[]", self.envs.num_envs)
+        return self.rate(lambda actions: kernel(core, ffi.from_buffer(actions), rewards))
 
 
 @pytest.fixture
@@ -93,7 +89,8 @@ def millions(ours, theirs):
     return f"{ours / 1e6:.3g}M against {theirs / 1e6:.3g}M steps/s"
 
 
-def pgx_runner():
+@pytest.fixture(scope="module")
+def pgx_rate():
     import jax
     import pgx
     from pgx.experimental import auto_reset
@@ -117,10 +114,54 @@ def pgx_runner():
     return rate
 
 
-def test_the_vector_step_against_pgx(classic, best_rates, target):
-    ours, theirs = best_rates(classic.rate, pgx_runner())
+def test_the_vector_step_against_pgx(classic, pgx_rate, best_rates, target):
+    ours, theirs = best_rates(classic.rate, pgx_rate)
     what = "vector step, 4×4, against pgx"
-    target(what, ours / theirs, at_least=100, unit="×", detail=millions(ours, theirs))
+    target(what, ours / theirs, at_least=170, unit="×", detail=millions(ours, theirs))
+
+
+def test_6x6_against_pgx_on_4x4(pgx_rate, best_rates, target):
+    ours, theirs = best_rates(Replay(Board("2048", 6, 6)).rate, pgx_rate)
+    what = "vector step, 6×6, against pgx on 4×4"
+    target(what, ours / theirs, at_least=10, unit="×", detail=millions(ours, theirs))
+
+
+@pytest.fixture
+def pufferlib_rate(request):
+    """Its C module, called as its own ``step`` calls it. That gives no masks and copies nothing.
+
+    So that its actions too are legal, our environment finds them from its observations.
+    """
+    if (path := request.config.option.pufferlib) is None:
+        pytest.skip("build PufferLib's ocean/g2048 elsewhere, and pass it as --pufferlib=FILE")
+    peer = importlib.util.module_from_spec(importlib.util.spec_from_file_location("binding", path))
+    boards, actions = np.zeros((GAMES, 4, 4), np.uint8), np.zeros(GAMES, np.int32)
+    results = np.zeros(GAMES, np.float32), np.zeros(GAMES, bool), np.zeros(GAMES, bool)
+    games = peer.vec_init(boards, actions, *results, GAMES, 0)
+    peer.vec_reset(games, 0)
+    viewer, random = make_vector(CLASSIC, GAMES), np.random.default_rng(0)
+    its_actions = np.array([0, 3, 1, 2])  # It numbers up, down, left, right.
+
+    def rate(steps=10):
+        seconds = 0
+        for _ in range(steps):
+            _, info = viewer.reset(options={"observation": boards})
+            chosen = its_actions[random_legal(random, info["action_mask"])]
+            started = time.perf_counter()
+            actions[:] = chosen
+            peer.vec_step(games)
+            seconds += time.perf_counter() - started
+        return steps * GAMES / seconds
+
+    rate(WARM_UP)
+    yield rate
+    peer.vec_close(games)
+
+
+def test_the_vector_step_against_pufferlib(classic, pufferlib_rate, best_rates, target):
+    ours, theirs = best_rates(classic.rate, pufferlib_rate)
+    what = "vector step, 4×4, against PufferLib"
+    target(what, ours / theirs, at_least=10, unit="×", detail=millions(ours, theirs))
 
 
 @pytest.mark.parametrize("board", [board for board in STANDARD_BOARDS if board != CLASSIC], ids=str)

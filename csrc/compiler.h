@@ -25,7 +25,8 @@
 #endif
 
 /* Whether this build carries AVX2 code, to be chosen at run time. */
-#if DM_GNU && defined(__x86_64__)
+#if (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC) && !defined(DM_PLAIN_C) &&    \
+    (DM_GNU || defined(_MSC_VER))
 #define DM_HAS_AVX2 1
 #else
 #define DM_HAS_AVX2 0

@@ -1,22 +1,5 @@
 #include "engine.h"
 
-#if DM_HAS_AVX2
-#include <cpuid.h>
-
-/* By CPUID, as __builtin_cpu_supports can fail to link on macOS. */
-static bool processor_has_avx2(void) {
-    const unsigned basic = bit_OSXSAVE | bit_AVX | bit_POPCNT;
-    const unsigned extended = bit_AVX2 | bit_BMI | bit_BMI2;
-    const unsigned saved_registers = 6; /* XMM and YMM */
-    unsigned a, b, c, d;
-    if (!__get_cpuid(1, &a, &b, &c, &d) || (c & basic) != basic)
-        return false;
-    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
-    return (a & saved_registers) == saved_registers && __get_cpuid_count(7, 0, &a, &b, &c, &d) &&
-           (b & extended) == extended;
-}
-#endif
-
 size_t dm_engine_size(void) {
     return sizeof(dm_engine);
 }
@@ -27,11 +10,7 @@ dm_status dm_engine_init(dm_engine *engine, size_t size, uint32_t flags) {
         return status;
     if (flags & ~(uint32_t)DM_PORTABLE)
         return DM_ERROR_ARGUMENT;
-    engine->path = &dm_path_portable;
-#if DM_HAS_AVX2
-    if (!(flags & DM_PORTABLE) && processor_has_avx2())
-        engine->path = &dm_path_avx2;
-#endif
+    dm_choose_path(engine, flags & DM_PORTABLE);
     for (int board = DM_MIN_SIZE; board <= DM_MAX_SIZE; board++)
         dm_shuffles_init(&engine->shuffles[board - DM_MIN_SIZE], board);
     engine->tag = DM_TAG_ENGINE;

@@ -14,9 +14,13 @@ enum {
 
 struct dm_engine {
     uint32_t tag;
+    bool has_avx512; /* beside AVX2; only the batch gains by it */
     const dm_path *path;
     dm_shuffles shuffles[DM_MAX_SIZE - DM_MIN_SIZE + 1];
 };
+
+/* Sets `path` and `has_avx512` for this processor. */
+void dm_choose_path(dm_engine *engine, bool portable);
 
 DM_INLINE const dm_shuffles *dm_engine_shuffles(const dm_engine *engine, int size) {
     return &engine->shuffles[size - DM_MIN_SIZE];

@@ -11,7 +11,7 @@ NODE_TOOLS := web/node_modules/.package-lock.json
 LINTED := --config-path . . ../tests/ports/module
 
 # The C library, as CMakeLists.txt also lists it.
-LIBRARY_FOLDERS := csrc $(addprefix csrc/,evaluate game include paths rules search)
+LIBRARY_FOLDERS := csrc $(addprefix csrc/,evaluate game include paths rules search vector)
 LIBRARY_SOURCES := $(wildcard $(addsuffix /*.c,$(LIBRARY_FOLDERS)))
 LIBRARY_FILES := $(wildcard $(addsuffix /*.[ch],$(LIBRARY_FOLDERS)))
 LIBRARY_FLAGS := -std=c11 -O2 -ffp-contract=off

@@ -1,137 +1,108 @@
-/* The batch's entry points: the choice of a path, and the work that is not hot. */
-#include "single.h"
+/* The batch's entry points, and its games one at a time, by the rules' own functions. */
+#include "kernels.h"
 
-static const dm_batch_path *path_of(const dm_batch *batch) {
-    return &DM_FOR_PATH(batch->engine, dm_batch_path);
+static const dm_batch_kernels *kernels_of(const dm_batch *batch) {
+#if DM_HAS_AVX2
+    if (batch->engine->has_avx512 && batch->count >= DM_BATCH_WIDEST_FROM)
+        return &dm_batch_avx512;
+#endif
+    return &DM_FOR_PATH(batch->engine, dm_batch);
 }
 
-void dm_batch_bounds(const dm_batch *batch, uint8_t *highest) {
-    dm_shape shape = dm_batch_shape(batch);
-    dm_fill(highest, dm_is_drop(shape) ? (int)DM_DROP_LAST_RANK : (int)DM_MAX_GIVEN_RANK,
-            dm_observation_size(shape));
-    if (dm_is_drop(shape))
-        highest[dm_cell_count(shape) + DM_HAND_DISCARDS] =
-            DM_MAX_GIVEN_DISCARDS + (DM_DROP_LAST_RANK - DM_DROP_EARNING_RANK + 1);
-}
-
-/* Where a cell of an observation is among the ranks of a dm_position. */
-static int place_of(dm_shape shape, int cell) {
-    if (!dm_is_drop(shape))
-        return cell;
-    return (shape.rows - 1 - cell % shape.rows) * shape.columns + cell / shape.rows;
-}
-
-static dm_position position_of(const dm_batch *batch, const uint8_t *observation) {
-    dm_shape shape = dm_batch_shape(batch);
-    dm_position position = {.game = (uint8_t)batch->game,
-                            .columns = (uint8_t)shape.columns,
-                            .rows = (uint8_t)shape.rows};
-    for (int cell = 0; cell < dm_cell_count(shape); cell++)
-        position.ranks[place_of(shape, cell)] = observation[cell];
-    if (dm_is_drop(shape)) {
-        const uint8_t *hand = observation + dm_cell_count(shape);
-        position.now = hand[DM_HAND_NOW];
-        position.next = hand[DM_HAND_NEXT];
-        position.discards = hand[DM_HAND_DISCARDS];
-    }
-    return position;
-}
-
-void dm_py_batch_position(const dm_batch *batch, const uint8_t *observation, char *position) {
-    *(dm_position *)position = position_of(batch, observation);
-}
-
-void dm_py_batch_observe(const dm_batch *batch, const char *bytes, uint8_t *observation) {
-    const dm_position *position = (const dm_position *)bytes;
-    dm_shape shape = dm_batch_shape(batch);
-    for (int cell = 0; cell < dm_cell_count(shape); cell++)
-        observation[cell] = position->ranks[place_of(shape, cell)];
-    if (dm_is_drop(shape)) {
-        uint8_t *hand = observation + dm_cell_count(shape);
-        hand[DM_HAND_NOW] = position->now;
-        hand[DM_HAND_NEXT] = position->next;
-        hand[DM_HAND_DISCARDS] = position->discards;
-    }
-}
-
-dm_status dm_batch_check_starts(const dm_batch *batch, const uint8_t *starts, size_t count,
-                                size_t *culprit) {
-    dm_shape shape = dm_batch_shape(batch);
-    for (*culprit = 0; *culprit < count; ++*culprit) {
-        dm_position position = position_of(batch, starts + *culprit * dm_observation_size(shape));
-        dm_state state;
-        if (dm_state_read(&state, &position) != DM_OK || !dm_position_can_start(&position))
-            return DM_ERROR_POSITION;
-        if (!dm_single_legal(batch, shape, &state))
-            return DM_REFUSED;
-    }
-    return DM_OK;
+/* Writes a game's observation and its mask. Returns whether it can go on. */
+static bool show(const dm_batch *batch, size_t game, const dm_state *state) {
+    const dm_rules *rules = &batch->rules;
+    uint32_t legal = dm_state_legal(batch->engine, rules, state);
+    size_t actions = dm_action_count(rules);
+    dm_write_observation(rules, state, batch->observations + game * dm_observation_size(rules));
+    for (size_t action = 0; action < actions; action++)
+        batch->masks[game * actions + action] = legal >> action & 1;
+    return legal != 0;
 }
 
 void dm_batch_restart(dm_batch *batch, const uint8_t *chosen, const uint8_t *starts) {
-    path_of(batch)->restart(batch, chosen);
-    dm_shape shape = dm_batch_shape(batch);
-    size_t size = dm_observation_size(shape);
+    const dm_rules *rules = &batch->rules;
+    kernels_of(batch)->restart(batch, chosen);
     for (size_t game = 0; starts && game < batch->count; game++) {
         if (!chosen[game])
             continue;
         dm_state state;
-        dm_read_observation(shape, starts + game * size, &state);
-        dm_copy(batch->observations + game * size, starts + game * size, size);
-        dm_write_mask(batch, shape, game, dm_single_legal(batch, shape, &state));
+        dm_read_observation(rules, starts + game * dm_observation_size(rules), &state);
+        show(batch, game, &state);
     }
 }
 
-bool dm_py_batch_take_actions(dm_batch *batch, const char *actions) {
-    return path_of(batch)->take_actions(batch, actions);
+int dm_batch_step(dm_batch *batch, const void *actions, void *rewards) {
+    const dm_batch_kernels *kernels = kernels_of(batch);
+    if (!kernels->take_actions(batch, actions))
+        return DM_BATCH_NO_SUCH_ACTION;
+    return kernels->step(batch, rewards) ? DM_BATCH_SOME_ENDED : DM_BATCH_ALL_PLAYING;
 }
 
-void dm_batch_step(dm_batch *batch) {
-    path_of(batch)->step(batch);
+static void restart_one(const dm_batch *batch, size_t game) {
+    uint32_t origin = batch->origins[game], episode = batch->episodes[game];
+    uint32_t seed = episode ? dm_draw(origin, DM_STREAM_EPISODE, episode).a : origin;
+    dm_state state = dm_state_opening(batch->engine, &batch->rules, seed);
+    show(batch, game, &state);
+    dm_begin_episode(batch, game, seed);
 }
 
-void dm_batch_step_singly(dm_batch *batch) {
-    path_of(batch)->step_singly(batch);
+/* Adds 1 to a count, or clears it. Returns whether it has reached the limit, if there is one. */
+static bool count_toward(uint32_t limit, uint32_t *count, bool cleared) {
+    return limit && (*count = cleared ? 0 : *count + 1) >= limit;
 }
 
-int64_t dm_py_batch_play(dm_batch *batch, int action) {
-    if ((size_t)action >= dm_action_count(dm_batch_shape(batch)))
-        return -1;
-    batch->actions[0] = (uint8_t)action;
-    dm_batch_step_singly(batch);
-    return (int64_t)batch->rewards[0] << DM_BATCH_FLAG_BITS |
+static bool has_ended(const dm_batch *batch, size_t game) {
+    return batch->terminated[game] | batch->truncated[game];
+}
+
+/* Returns the reward. */
+static int64_t step_one(const dm_batch *batch, size_t game, int action) {
+    if (batch->autoreset && has_ended(batch, game)) {
+        restart_one(batch, game);
+        return 0;
+    }
+    const dm_rules *rules = &batch->rules;
+    dm_state state;
+    uint64_t points;
+    dm_read_observation(rules, batch->observations + game * dm_observation_size(rules), &state);
+    bool moved = dm_state_play(batch->engine, rules, &state, action, batch->seeds[game],
+                               batch->draws[game], &points);
+    int64_t reward = moved ? (int64_t)points : 0;
+    bool playing = show(batch, game, &state);
+    bool stuck = count_toward(batch->max_refusals, batch->refusals + game, moved);
+    bool late = count_toward(batch->max_steps, batch->steps + game, false);
+    batch->draws[game] += moved;
+    batch->scores[game] += (double)reward;
+    batch->terminated[game] = !playing;
+    batch->truncated[game] = (stuck && playing) || late;
+    return reward;
+}
+
+int dm_batch_step_singly(dm_batch *batch, const void *actions, void *rewards) {
+    if (!kernels_of(batch)->take_actions(batch, actions))
+        return DM_BATCH_NO_SUCH_ACTION;
+    bool some_ended = false;
+    for (size_t game = 0; game < batch->count; game++) {
+        ((double *)rewards)[game] = (double)step_one(batch, game, batch->actions[game]);
+        some_ended |= has_ended(batch, game);
+    }
+    return some_ended ? DM_BATCH_SOME_ENDED : DM_BATCH_ALL_PLAYING;
+}
+
+int64_t dm_batch_play(dm_batch *batch, int action) {
+    if ((size_t)action >= dm_action_count(&batch->rules))
+        return DM_BATCH_NO_SUCH_ACTION;
+    int64_t reward = step_one(batch, 0, action);
+    return reward << DM_BATCH_POINTS_SHIFT |
+           dm_observed_max_rank(&batch->rules, batch->observations) |
            batch->terminated[0] * DM_BATCH_TERMINATED | batch->truncated[0] * DM_BATCH_TRUNCATED;
 }
 
+void dm_batch_results(const dm_batch *batch, void *scores, void *max_tiles) {
+    kernels_of(batch)->results(batch, scores, max_tiles);
+}
+
 void dm_batch_afterstates(const dm_batch *batch, uint8_t *afterstates, double *rewards) {
-    path_of(batch)->afterstates(batch, afterstates, rewards);
-}
-
-static bool was_stopped(void *question) {
-    return dm_shared_load(&((dm_batch_question *)question)->stop) != 0;
-}
-
-dm_status dm_batch_hint(const dm_batch *batch, dm_search *search, dm_batch_question *question,
-                        size_t first, size_t stride) {
-    dm_shape shape = dm_batch_shape(batch);
-    dm_hint_options options = dm_default_hint_options();
-    options.evaluator = question->evaluator;
-    options.depth = question->depth;
-    options.nodes = question->nodes;
-    /* A way to stop counts as a limit, so a default hint, which is brief, must go without. */
-    if (options.depth || options.nodes) {
-        options.should_stop = was_stopped;
-        options.context = question;
-    }
-    for (size_t game = first; game < batch->count && !was_stopped(question); game += stride) {
-        dm_position position =
-            position_of(batch, batch->observations + game * dm_observation_size(shape));
-        dm_hint hint;
-        dm_status status = dm_search_hint(search, &position, &options, &hint);
-        if (status == DM_OK)
-            question->answers[game] = hint.move == DM_DISCARD ? shape.columns : hint.move;
-        else if (status != DM_REFUSED)
-            return status;
-    }
-    return DM_OK;
+    kernels_of(batch)->afterstates(batch, afterstates, rewards);
 }

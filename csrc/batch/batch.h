@@ -1,78 +1,64 @@
-/* Many games of one board, stepped together: the engine under dropmerge.rl.
- *
- * A game is its observation, a byte for each rank. In 2048 that is the cells in reading order; in
- * Drop Merge the cells column by column from the bottom, then Now, Next and the count of Discards.
- * An action is a move in the rules' numbering. */
+/* Many games under one set of rules, stepped together: the engine under dropmerge.rl. A game is
+ * held as its observation, which observation.h describes. */
 #ifndef DM_BATCH_H
 #define DM_BATCH_H
 
 #include "../include/dropmerge.h"
 
 enum {
-    DM_BATCH_GROUP = 32, /* the most games that a vector holds */
+    DM_BATCH_GROUP = 64, /* the most games that a vector holds */
     DM_BATCH_SLACK = 16, /* how far a vector may reach beyond the last row of an array */
-    DM_BATCH_TERMINATED = 1,
-    DM_BATCH_TRUNCATED = 2,
-    DM_BATCH_FLAG_BITS = 2,
+    /* Some processors lower their clock for AVX-512, which fewer games than this do not repay. */
+    DM_BATCH_WIDEST_FROM = 512,
+};
+
+/* What a step returns. */
+enum { DM_BATCH_NO_SUCH_ACTION = -1, DM_BATCH_ALL_PLAYING, DM_BATCH_SOME_ENDED };
+
+/* The result of dm_batch_play holds the largest tile's rank, two flags, and above them the points.
+ */
+enum {
+    DM_BATCH_RANK_MASK = 0x3F,
+    DM_BATCH_TERMINATED = 0x40,
+    DM_BATCH_TRUNCATED = 0x80,
+    DM_BATCH_POINTS_SHIFT = 8,
 };
 
 /* The caller fills this in and owns the arrays. Each has a row for every game, with `count` rounded
- * up to a multiple of DM_BATCH_GROUP, and then DM_BATCH_SLACK bytes. All begin as zeros. */
+ * up to a multiple of DM_BATCH_GROUP, and then DM_BATCH_SLACK bytes. All begin as zeros. An array
+ * that is passed to a call needs only `count` rows. */
 typedef struct {
     const dm_engine *engine;
-    int game, columns, rows;
+    dm_rules rules;
     size_t count;
     uint32_t max_refusals, max_steps; /* reaching either truncates an episode; 0 for no limit */
     bool autoreset; /* the step after an episode's last ignores its action, and begins the next */
 
     uint8_t *observations, *masks, *actions, *terminated, *truncated;
-    double *rewards;
+    double *scores;     /* the sum of the episode's rewards */
     uint32_t *seeds;    /* the number of the game being played */
     uint32_t *origins;  /* the number of the first episode, from which the later ones follow */
     uint32_t *episodes; /* begun since that number was set */
     uint32_t *draws, *steps, *refusals;
 } dm_batch;
 
-/* The greatest value of each byte of an observation, from any start that is allowed. */
-void dm_batch_bounds(const dm_batch *batch, uint8_t *highest);
-
 /* Begins the next episode of each chosen game, at its opening or else at its row of `starts`. */
 void dm_batch_restart(dm_batch *batch, const uint8_t *chosen, const uint8_t *starts);
 
-/* DM_ERROR_POSITION if an observation is beyond the limits of a start, DM_REFUSED if it is a game
- * that is over. `culprit` is then its index. */
-dm_status dm_batch_check_starts(const dm_batch *batch, const uint8_t *starts, size_t count,
-                                size_t *culprit);
+/* Both play an action in each game, with the same results: a vector of games at a time, or one.
+ * The actions are int64_t, and need not be aligned. If any is out of range, no game moves. */
+int dm_batch_step(dm_batch *batch, const void *actions, void *rewards);
+int dm_batch_step_singly(dm_batch *batch, const void *actions, void *rewards);
 
-/* Copies in an int64_t for each game, which need not be aligned. False if any is out of range. */
-bool dm_py_batch_take_actions(dm_batch *batch, const char *actions);
+/* Steps a batch of one game. What happened comes packed in one number, as each further call or
+ * result would cost Python more than the step does. Or it is DM_BATCH_NO_SUCH_ACTION. */
+int64_t dm_batch_play(dm_batch *batch, int action);
 
-/* Both play the actions taken, with the same results: a vector of games at a time, or one. */
-void dm_batch_step(dm_batch *batch);
-void dm_batch_step_singly(dm_batch *batch);
+/* For each game whose episode has ended, writes its score as a double and its largest tile as an
+ * int64_t. The others are left alone. */
+void dm_batch_results(const dm_batch *batch, void *scores, void *max_tiles);
 
-/* Steps a batch of one game. Returns the points above DM_BATCH_FLAG_BITS flags, as each further
- * call or result would cost Python more than the step does; or -1 if there is no such action. */
-int64_t dm_py_batch_play(dm_batch *batch, int action);
-
-/* Writes [game][action] observations and rewards, before chance. These arrays need no slack. */
+/* Writes [game][action] observations and rewards, before chance. */
 void dm_batch_afterstates(const dm_batch *batch, uint8_t *afterstates, double *rewards);
-
-/* One question for the hint about every game. Threads only read it, and write their own answers. */
-typedef struct {
-    const dm_evaluator *evaluator;
-    int depth;
-    uint64_t nodes;
-    uint64_t stop;    /* set from outside to abandon the work */
-    int64_t *answers; /* an action for each game; those of finished games are left alone */
-} dm_batch_question;
-
-/* Answers for games `first`, `first + stride` and so on. */
-dm_status dm_batch_hint(const dm_batch *batch, dm_search *search, dm_batch_question *question,
-                        size_t first, size_t stride);
-
-/* Between an observation, which must be sound, and a dm_position of the batch's board. */
-void dm_py_batch_position(const dm_batch *batch, const uint8_t *observation, char *position);
-void dm_py_batch_observe(const dm_batch *batch, const char *position, uint8_t *observation);
 
 #endif

@@ -1,23 +1,57 @@
-/* The batch's hot code, specialised for each board of 2048. portable.c and avx2.c each include it
- * once, under their own instruction set. */
+/* The batch's hot code. Each instruction set's file includes this once. */
 #include "group.h"
 
-/* Calls `function(batch, shape, ...)` with as much of the shape constant as pays. */
-#define SPECIALISED(function, batch, ...)                                                          \
-    ((batch)->game != DM_2048                                                                      \
-         ? function(batch, (dm_shape){DM_KERNEL_DROP, (batch)->columns, (batch)->rows},            \
-                    __VA_ARGS__)                                                                   \
-     : (batch)->rows == 3 ? function(batch, (dm_shape){3, 3, 3}, __VA_ARGS__)                      \
-     : (batch)->rows == 4 ? function(batch, (dm_shape){4, 4, 4}, __VA_ARGS__)                      \
-                          : function(batch, (dm_shape){5, 5, 5}, __VA_ARGS__))
+/* A copy of the batch's rules in which the compiler knows all that a constant kernel implies. */
+DM_INLINE dm_rules known_rules(const dm_batch *batch, dm_kernel kernel) {
+    dm_rules rules = batch->rules;
+    rules.game = kernel == DM_KERNEL_DROP ? DM_DROP_MERGE : DM_2048;
+    if (kernel != DM_KERNEL_DROP && kernel != DM_KERNEL_PLAIN)
+        rules.columns = rules.rows = (uint8_t)kernel;
+    return rules;
+}
+
+/* Runs a statement with the batch's kernel as the constant KERNEL. */
+#define WITH_KERNEL(batch, ...)                                                                    \
+    do {                                                                                           \
+        dm_kernel chosen_kernel = dm_kernel_of(&(batch)->rules);                                   \
+        if (chosen_kernel == DM_KERNEL_DROP) {                                                     \
+            const dm_kernel KERNEL = DM_KERNEL_DROP;                                               \
+            __VA_ARGS__;                                                                           \
+        } else if (chosen_kernel == DM_KERNEL_PLAIN) {                                             \
+            const dm_kernel KERNEL = DM_KERNEL_PLAIN;                                              \
+            __VA_ARGS__;                                                                           \
+        } else {                                                                                   \
+            DM_WITH_TUNED_SIZE(chosen_kernel, KERNEL, __VA_ARGS__);                                \
+        }                                                                                          \
+    } while (false)
+
+/* The games in the group that starts at `first`. Only the last group has fewer than its lanes. */
+DM_INLINE size_t games_from(const dm_batch *batch, size_t first) {
+    return batch->count - first < DM_LANES ? batch->count - first : DM_LANES;
+}
+
+/* A bit for each game of a group whose episode has ended. */
+DM_INLINE uint64_t ended_games(const dm_batch *batch, size_t first) {
+    dm_plane ends =
+        dm_or(dm_load_plane(batch->terminated + first), dm_load_plane(batch->truncated + first));
+    return dm_lane_bits(dm_is(ends, 1)) & UINT64_MAX >> (64 - games_from(batch, first));
+}
+
+/* Takes one lane out of a set that is not empty. */
+DM_INLINE size_t pop_lane(uint64_t *lanes) {
+    int lane = dm_lowest_bit_of_64(*lanes);
+    *lanes &= *lanes - 1;
+    return (size_t)lane;
+}
 
 /* Games that are due a new episode. Few of any one group are, so they wait to fill a vector. */
 typedef struct {
     size_t count, games[DM_LANES];
 } queue;
 
-DM_INLINE void open_games(const dm_batch *batch, dm_shape shape, const queue *due) {
-    size_t size = dm_observation_size(shape), actions = dm_action_count(shape);
+DM_INLINE void open_games(const dm_batch *batch, dm_kernel kernel, const queue *due) {
+    const dm_rules rules = known_rules(batch, kernel);
+    size_t size = dm_observation_size(&rules), actions = dm_action_count(&rules);
     uint32_t origins[DM_LANES] = {0}, episodes[DM_LANES] = {0}, seeds[DM_LANES];
     for (size_t lane = 0; lane < due->count; lane++) {
         origins[lane] = batch->origins[due->games[lane]];
@@ -26,15 +60,14 @@ DM_INLINE void open_games(const dm_batch *batch, dm_shape shape, const queue *du
     dm_group_words words;
     dm_group_draw(&words, origins, DM_STREAM_EPISODE, episodes);
     DM_EACH_PART (part) {
-        dm_wide is_first = dm_at_most(dm_load_part(episodes, part), 0);
-        dm_store_part(seeds, part,
-                      (dm_load_part(origins, part) & is_first) | (words.a[part] & ~is_first));
+        dm_ints is_first = dm_at_most(dm_load_part(episodes, part), 0);
+        dm_store_part(seeds, part, dm_select(is_first, dm_load_part(origins, part), words.a[part]));
     }
     dm_group group;
     uint8_t observations[DM_LANES * DM_MAX_OBSERVATION];
     uint8_t masks[DM_LANES * DM_MAX_MOVES + DM_BATCH_SLACK];
-    dm_group_open(&group, shape, seeds);
-    dm_group_show(&group, shape, observations, masks);
+    dm_group_open(&group, &rules, seeds);
+    dm_group_show(&group, &rules, observations, masks);
     for (size_t lane = 0; lane < due->count; lane++) {
         size_t game = due->games[lane];
         dm_copy(batch->observations + game * size, observations + lane * size, size);
@@ -45,7 +78,7 @@ DM_INLINE void open_games(const dm_batch *batch, dm_shape shape, const queue *du
 
 DM_OUT_OF_LINE void flush(const dm_batch *batch, queue *due) {
     if (due->count)
-        SPECIALISED(open_games, batch, due);
+        WITH_KERNEL(batch, open_games(batch, KERNEL, due));
     due->count = 0;
 }
 
@@ -56,61 +89,87 @@ DM_INLINE void enqueue(const dm_batch *batch, queue *due, size_t game) {
 }
 
 /* Adds 1 to each game's count, or clears it. Returns the games that have reached the limit. */
-DM_INLINE dm_lanes count_toward(uint32_t limit, uint32_t *counts, dm_lanes cleared) {
+DM_INLINE dm_plane count_toward(uint32_t limit, uint32_t *counts, dm_plane cleared) {
     if (!limit)
-        return dm_all(0);
-    dm_lanes ones = cleared & dm_all(1);
-    dm_wide within[DM_WIDE_PARTS];
+        return dm_splat_plane(0);
+    dm_plane ones = dm_mask_as_ones(cleared);
+    dm_ints within[DM_PARTS];
     DM_EACH_PART (part) {
-        dm_wide count = (dm_load_part(counts, part) + 1) & (dm_widen(&ones, part) - 1);
+        dm_ints kept = dm_add_ints(dm_widen(&ones, part), dm_splat_ints(UINT32_MAX));
+        dm_ints count = dm_and(dm_add_ints(dm_load_part(counts, part), dm_splat_ints(1)), kept);
         dm_store_part(counts, part, count);
         within[part] = dm_at_most(count, limit - 1);
     }
-    return ~dm_narrow(within);
+    return dm_not(dm_narrow(within));
 }
 
 /* Counts the step, and decides which episodes it ends. */
-DM_INLINE void close_step(const dm_batch *batch, size_t first, dm_lanes moved, dm_lanes playing) {
+DM_INLINE void close_step(const dm_batch *batch, size_t first, dm_plane moved, dm_plane playing) {
     uint32_t *draws = batch->draws + first;
-    dm_lanes moves = moved & dm_all(1);
+    dm_plane moves = dm_mask_as_ones(moved);
     DM_EACH_PART (part)
-        dm_store_part(draws, part, dm_load_part(draws, part) + dm_widen(&moves, part));
-    dm_lanes stuck = count_toward(batch->max_refusals, batch->refusals + first, moved);
-    dm_lanes late = count_toward(batch->max_steps, batch->steps + first, dm_all(0));
-    dm_store_lanes(batch->terminated + first, ~playing & dm_all(1));
-    dm_store_lanes(batch->truncated + first, ((stuck & playing) | late) & dm_all(1));
+        dm_store_part(draws, part, dm_add_ints(dm_load_part(draws, part), dm_widen(&moves, part)));
+    dm_plane stuck = count_toward(batch->max_refusals, batch->refusals + first, moved);
+    dm_plane late = count_toward(batch->max_steps, batch->steps + first, dm_splat_plane(0));
+    dm_store_plane(batch->terminated + first, dm_mask_as_ones(dm_not(playing)));
+    dm_store_plane(batch->truncated + first, dm_mask_as_ones(dm_or(dm_and(stuck, playing), late)));
 }
 
-DM_INLINE void step_group(const dm_batch *batch, dm_shape shape, size_t first) {
-    uint8_t *observations = batch->observations + first * dm_observation_size(shape);
+DM_INLINE void add_points(double *restrict scores, const double *restrict points) {
+    for (int lane = 0; lane < DM_LANES; lane++)
+        scores[lane] += points[lane];
+}
+
+DM_INLINE void step_group(const dm_batch *batch, dm_kernel kernel, size_t first,
+                          double points[DM_LANES]) {
+    const dm_rules rules = known_rules(batch, kernel);
+    uint8_t *observations = batch->observations + first * dm_observation_size(&rules);
+    uint8_t *masks = batch->masks + first * dm_action_count(&rules);
     dm_group group;
     dm_group_words words;
-    dm_group_load(&group, shape, observations);
-    dm_group_draw(&words, batch->seeds + first, dm_stream_of(shape), batch->draws + first);
-    dm_lanes moved =
-        dm_group_move(&group, shape, dm_load_lanes(batch->actions + first), batch->rewards + first);
-    dm_group_chance(&group, shape, moved, &words);
+    dm_group_load(&group, &rules, observations);
+    dm_group_draw(&words, batch->seeds + first, dm_stream_of(&rules), batch->draws + first);
+    dm_plane moved =
+        dm_group_move(&group, kernel, &rules, dm_load_plane(batch->actions + first), points);
+    add_points(batch->scores + first, points);
+    dm_group_chance(&group, &rules, moved, &words);
     /* What this writes beyond the group's masks, the next group writes again. */
-    dm_lanes playing =
-        dm_group_show(&group, shape, observations, batch->masks + first * dm_action_count(shape));
+    dm_plane playing = dm_group_show(&group, &rules, observations, masks);
     close_step(batch, first, moved, playing);
 }
 
-/* The games that are due a new episode go through the step with the rest, and are then replaced. */
-DM_INLINE void step_groups(const dm_batch *batch, dm_shape shape, queue *due) {
+/* The games that are due a new episode go through the step with the rest, and are then replaced.
+ * Returns whether any other game's episode ended. */
+DM_INLINE bool step_groups(const dm_batch *batch, dm_kernel kernel, double *rewards, queue *due) {
+    uint64_t endings = 0;
     for (size_t first = 0; first < batch->count; first += DM_LANES) {
-        dm_lanes ends =
-            dm_load_lanes(batch->terminated + first) | dm_load_lanes(batch->truncated + first);
-        uint32_t ended = batch->autoreset ? dm_mask_bits(dm_is(ends, 1)) : 0;
-        step_group(batch, shape, first);
-        for (; ended; ended &= ended - 1)
-            enqueue(batch, due, first + (size_t)dm_lowest_bit(ended));
+        uint64_t restarts = batch->autoreset ? ended_games(batch, first) : 0;
+        double last_points[DM_LANES]; /* `rewards` has no room for the lanes beyond the last game */
+        size_t games = games_from(batch, first);
+        step_group(batch, kernel, first, games == DM_LANES ? rewards + first : last_points);
+        if (games < DM_LANES)
+            dm_copy(rewards + first, last_points, games * sizeof *rewards);
+        endings |= ended_games(batch, first) & ~restarts;
+        while (restarts) {
+            size_t game = first + pop_lane(&restarts);
+            rewards[game] = 0;
+            enqueue(batch, due, game);
+        }
     }
+    return endings != 0;
+}
+
+static bool path_step(const dm_batch *batch, double *rewards) {
+    queue due = {0};
+    bool some_ended = false;
+    WITH_KERNEL(batch, some_ended = step_groups(batch, KERNEL, rewards, &due));
+    flush(batch, &due);
+    return some_ended;
 }
 
 /* An action below 0 or above the last sets the top bit of `strays`. */
 static bool path_take_actions(const dm_batch *batch, const char *actions) {
-    uint64_t last = dm_action_count(dm_batch_shape(batch)) - 1, strays = 0;
+    uint64_t last = dm_action_count(&batch->rules) - 1, strays = 0;
     uint8_t *restrict taken = batch->actions;
     for (size_t game = 0, count = batch->count; game < count; game++) {
         uint64_t action;
@@ -121,12 +180,6 @@ static bool path_take_actions(const dm_batch *batch, const char *actions) {
     return strays >> 63 == 0;
 }
 
-static void path_step(const dm_batch *batch) {
-    queue due = {0};
-    SPECIALISED(step_groups, batch, &due);
-    flush(batch, &due);
-}
-
 static void path_restart(const dm_batch *batch, const uint8_t *chosen) {
     queue due = {0};
     for (size_t game = 0; game < batch->count; game++)
@@ -135,37 +188,46 @@ static void path_restart(const dm_batch *batch, const uint8_t *chosen) {
     flush(batch, &due);
 }
 
-DM_INLINE void step_games(const dm_batch *batch, dm_shape shape, size_t count) {
-    for (size_t game = 0; game < count; game++)
-        dm_single_step(batch, shape, game);
+DM_INLINE void write_results(const dm_batch *batch, dm_kernel kernel, double *scores,
+                             int64_t *max_tiles) {
+    const dm_rules rules = known_rules(batch, kernel);
+    size_t size = dm_observation_size(&rules);
+    for (size_t first = 0; first < batch->count; first += DM_LANES)
+        for (uint64_t ended = ended_games(batch, first); ended;) {
+            size_t game = first + pop_lane(&ended);
+            int rank = dm_observed_max_rank(&rules, batch->observations + game * size);
+            scores[game] = batch->scores[game];
+            max_tiles[game] = rank ? (int64_t)1 << rank : 0;
+        }
 }
 
-static void path_step_singly(const dm_batch *batch) {
-    SPECIALISED(step_games, batch, batch->count);
+static void path_results(const dm_batch *batch, double *scores, int64_t *max_tiles) {
+    WITH_KERNEL(batch, write_results(batch, KERNEL, scores, max_tiles));
 }
 
-DM_INLINE void try_action(const dm_batch *batch, dm_shape shape, size_t first, size_t action,
+DM_INLINE void try_action(const dm_batch *batch, dm_kernel kernel, size_t first, size_t action,
                           uint8_t *afterstates, double *rewards) {
-    size_t size = dm_observation_size(shape);
+    const dm_rules rules = known_rules(batch, kernel);
+    size_t size = dm_observation_size(&rules);
     uint8_t observations[DM_LANES * DM_MAX_OBSERVATION];
     double points[DM_LANES];
     dm_group group;
-    dm_group_load(&group, shape, batch->observations + first * size);
-    dm_group_move(&group, shape, dm_all((int)action), points);
+    dm_group_load(&group, &rules, batch->observations + first * size);
+    dm_group_move(&group, kernel, &rules, dm_splat_plane((int)action), points);
     dm_store_planes(observations, group.planes, size);
-    for (size_t lane = 0; lane < DM_LANES && first + lane < batch->count; lane++) {
-        size_t slot = (first + lane) * dm_action_count(shape) + action;
+    for (size_t lane = 0, games = games_from(batch, first); lane < games; lane++) {
+        size_t slot = (first + lane) * dm_action_count(&rules) + action;
         dm_copy(afterstates + slot * size, observations + lane * size, size);
         rewards[slot] = points[lane];
     }
 }
 
 static void path_afterstates(const dm_batch *batch, uint8_t *afterstates, double *rewards) {
-    size_t actions = dm_action_count(dm_batch_shape(batch));
+    size_t actions = dm_action_count(&batch->rules);
     for (size_t first = 0; first < batch->count; first += DM_LANES)
         for (size_t action = 0; action < actions; action++)
-            SPECIALISED(try_action, batch, first, action, afterstates, rewards);
+            WITH_KERNEL(batch, try_action(batch, KERNEL, first, action, afterstates, rewards));
 }
 
-const dm_batch_path DM_ON_PATH(dm_batch_path) = {path_restart, path_take_actions, path_step,
-                                                 path_step_singly, path_afterstates};
+const dm_batch_kernels DM_ON_PATH(dm_batch) = {path_restart, path_take_actions, path_step,
+                                               path_results, path_afterstates};

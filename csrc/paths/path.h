@@ -7,7 +7,9 @@
 #include "../rules/state.h"
 
 /* Source that is compiled once for each path names what it exports with DM_ON_PATH. */
-#ifdef DM_AVX2
+#if defined(DM_AVX512)
+#define DM_ON_PATH(name) name##_avx512
+#elif defined(DM_AVX2)
 #define DM_ON_PATH(name) name##_avx2
 #else
 #define DM_ON_PATH(name) name##_portable

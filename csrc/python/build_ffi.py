@@ -12,6 +12,8 @@ HEADERS = [
     "csrc/include/dropmerge.h",
     "csrc/python/binding.h",
     "csrc/batch/batch.h",
+    "csrc/batch/hints.h",
+    "csrc/batch/observation.h",
     "csrc/evaluate/evaluator.h",
     "csrc/solve/solve.h",
     "csrc/train/play_stats.h",

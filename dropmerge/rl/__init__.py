@@ -18,9 +18,10 @@ except ModuleNotFoundError as error:
     ) from error
 
 from dropmerge.rl._single import DropMergeEnv, Game2048Env
+from dropmerge.rl._teacher import hint_values
 from dropmerge.rl._vector import DropMergeVectorEnv, Game2048VectorEnv
 
-__all__ = ["DropMergeEnv", "DropMergeVectorEnv", "Game2048Env", "Game2048VectorEnv"]
+__all__ = ["DropMergeEnv", "DropMergeVectorEnv", "Game2048Env", "Game2048VectorEnv", "hint_values"]
 
 for _name, _game in (("2048", "Game2048"), ("DropMerge", "DropMerge")):
     # The environments check their own order of calls. Gymnasium's wrappers for that would slow

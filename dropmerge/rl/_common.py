@@ -7,14 +7,17 @@ import numpy as np
 from gymnasium import spaces
 
 from dropmerge._base import inputs
+from dropmerge._base.rules import DropRules, Rules, Rules2048
 from dropmerge._base.types import Move
+from dropmerge._core.engine import lib
 from dropmerge.rl import _frames
-from dropmerge.rl._batch import Batch, Board, Ranks
+from dropmerge.rl._batch import Batch
+from dropmerge.rl._observations import Ranks, bounds_of
 
 DEFAULT_MAX_REFUSALS: Final = 100
 METADATA: Final[dict[str, Any]] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 8}
 
-_PICKLE_VERSION = 1
+_PICKLE_VERSION = 2
 _MAX_COUNT = 2**32 - 1
 
 
@@ -46,14 +49,30 @@ class Environment:
 
     if TYPE_CHECKING:
 
-        def _set_up(self, board: Board, **settings: Any) -> None: ...
+        def _set_up(self, rules: Rules, **settings: Any) -> None: ...
+
+    @property
+    def rules(self) -> Rules:
+        """The board and its house rules."""
+        return self._batch.rules
+
+    @property
+    def np_random(self) -> np.random.Generator:
+        """Gymnasium's generator. Once it is set, the next ``reset`` with no seed takes the game's
+        number from it."""
+        return super().np_random  # type: ignore[misc,no-any-return]
+
+    @np_random.setter
+    def np_random(self, generator: np.random.Generator) -> None:
+        super(Environment, type(self)).np_random.fset(self, generator)  # type: ignore[misc]
+        self._batch.forget_numbers()
 
     def _spaces(self) -> tuple[Any, "spaces.Discrete[Any]"]:
         """The observations and the actions of one game."""
-        highest = self._batch.bounds()
+        highest = bounds_of(self.rules)
         return (
             spaces.Box(np.zeros_like(highest), highest, dtype=np.uint8),
-            spaces.Discrete(len(self._batch.board.moves)),
+            spaces.Discrete(len(self._batch.moves)),
         )
 
     def _games(self) -> Batch:
@@ -74,23 +93,23 @@ class Environment:
             raise TypeError(
                 f"{name} must be an integer, not {inputs.quote(action)}: see move_to_action"
             )
-        return inputs.integer_in(name, action, 0, len(self._batch.board.moves) - 1)
+        return inputs.integer_in(name, action, 0, len(self._batch.moves) - 1)
 
     def action_to_move(self, action: int) -> Move:
         """The move that ``Game2048.play`` or ``DropMerge.play`` takes for an action."""
-        return self._batch.board.moves[self._read_action(action)]
+        return self._batch.moves[self._read_action(action)]
 
     def move_to_action(self, move: Move) -> int:
         """The action for anything that ``play`` takes, such as ``"left"`` or ``DISCARD``."""
-        board = self._batch.board
-        if board.is_2048:
+        rules = self.rules
+        if isinstance(rules, Rules2048):
             return inputs.direction_code(move)
-        return min(inputs.drop_code(move, board.columns), board.columns)
+        return min(inputs.drop_code(move, rules.columns), rules.columns)
 
     def __getstate__(self) -> dict[str, Any]:
         return {
             "version": _PICKLE_VERSION,
-            "board": tuple(self._batch.board),
+            "rules": self.rules,
             "settings": self._settings,
             "games": self._batch.dump(),
             "attributes": vars(self),
@@ -101,8 +120,11 @@ class Environment:
             raise ValueError(
                 "this environment was pickled by a later release of dropmerge; upgrade to read it"
             )
-        game, columns, rows = state["board"]
-        board = Board.of_drop(columns, rows)
-        self._set_up(board if game == board.game else Board.of_2048(rows), **state["settings"])
+        if state["version"] == 1:
+            game, columns, rows = state["board"]
+            rules = Rules2048(columns, rows) if game == lib.DM_2048 else DropRules(columns, rows)
+        else:
+            rules = state["rules"]
+        self._set_up(rules, **state["settings"])
         self._batch.load(state["games"])
         vars(self).update(state["attributes"])

@@ -7,7 +7,7 @@ import numpy as np
 from dropmerge._base import palette
 from dropmerge._core import packing
 from dropmerge._games.position import DropPosition
-from dropmerge.rl._batch import Flags, Position, Ranks
+from dropmerge.rl._observations import Flags, Position, Ranks
 
 # Video codecs want sides that are multiples of 16, which these make every frame's.
 CELL = 64

@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 
 from dropmerge._base import inputs
 from dropmerge._base.inputs import quote
-from dropmerge._base.rules import board_name
-from dropmerge._core import packing
+from dropmerge._base.rules import Rules2048, board_name
 from dropmerge._core.engine import lib
 from dropmerge._games.game import Game
 from dropmerge._games.position import DropPosition, Position2048
-from dropmerge.rl._batch import Batch, Flags, Ranks
+from dropmerge.rl._batch import Batch
+from dropmerge.rl._observations import Flags, Ranks, first_fault, observe, read_ranks, shape_of
 
 START_OPTIONS = ("position", "observation")
 
@@ -83,47 +83,40 @@ def read_starts(batch: Batch, options: Mapping[str, object], chosen: Flags) -> R
 
 def _observe_positions(batch: Batch, given: object) -> Ranks:
     positions = list(given) if isinstance(given, Sequence | np.ndarray) else [given]
-    starts = np.empty((len(positions), *batch.board.shape), np.uint8)
+    rules = batch.rules
+    starts = np.empty((len(positions), *shape_of(rules)), np.uint8)
     for position, start in zip(positions, starts, strict=True):
         if not isinstance(position, _HAS_POSITION):
-            maker = "Game2048.from_board" if batch.board.is_2048 else "DropMerge.from_stacks"
+            is_2048 = isinstance(rules, Rules2048)
+            maker = "Game2048.from_board" if is_2048 else "DropMerge.from_stacks"
             raise TypeError(
                 f"position must be a game or a game's position, such as {maker}(...), "
                 f"not {quote(given if len(starts) == 1 else position)}"
             )
-        packed = position._packed
-        if packed[: packing.NOW] != bytes(batch.board):
+        its_board = board_name(position._variant.rules)
+        if its_board != board_name(rules):
             raise ValueError(
-                f"the position is of {board_name(position._variant.rules)}, but this "
-                f"environment plays {board_name(batch.board.rules)}"
+                f"the position is of {its_board}, but this environment plays {board_name(rules)}"
             )
-        batch.observe(packed, start)
+        observe(rules, position._packed, start)
     return starts
 
 
 def _read_ranks(batch: Batch, given: object) -> Ranks:
-    ranks, shape = np.asarray(given), batch.board.shape
-    if ranks.dtype.kind not in "iu":
-        raise TypeError(f"an observation holds integers, not {ranks.dtype}: {quote(given)}")
-    if shape not in (ranks.shape, ranks.shape[1:]):
+    ranks, shape = read_ranks(batch.rules, given), shape_of(batch.rules)
+    if ranks.ndim > len(shape) + 1:
         raise ValueError(f"an observation has shape {shape}, not {ranks.shape}")
-    strays = ranks[(ranks < 0) | (ranks > batch.bounds())]
-    if strays.size:
-        raise ValueError(
-            f"{strays[0]} is outside the observation space, which holds ranks: 1 for a 2, 11 for "
-            "a 2048, and 0 for empty"
-        )
-    return np.ascontiguousarray(ranks.reshape(-1, *shape), np.uint8)
+    return ranks.reshape(-1, *shape)
 
 
 def _check_starts(batch: Batch, starts: Ranks, name: str, games: NDArray[np.intp] | None) -> None:
-    status, culprit = batch.first_bad_start(starts)
+    status, culprit = first_fault(batch.rules, starts, as_starts=True)
     if status == lib.DM_OK:
         return
     which = f"the {name}" if games is None else f"{name} {games[culprit]}"
     if status == lib.DM_REFUSED:
         raise ValueError(f"an episode cannot start from {which}: it has no legal move")
     needs = "it must total less than 2^31"
-    if not batch.board.is_2048:
+    if not isinstance(batch.rules, Rules2048):
         needs += f", and have Now, Next, at most {inputs.MAX_DISCARDS} Discards and no gaps"
     raise ValueError(f"an episode cannot start from {which}: {needs}")

@@ -6,10 +6,21 @@ import gymnasium
 import numpy as np
 
 from dropmerge._base import inputs
+from dropmerge._base.rules import (
+    DEFAULT_COLUMNS,
+    DEFAULT_ROWS,
+    DEFAULT_SIZE,
+    DropRules,
+    Rules,
+    Rules2048,
+    choose_2048,
+    choose_drop,
+)
 from dropmerge._core.engine import lib
+from dropmerge._core.packing import VALUES
 from dropmerge._hints.evaluators import EvaluatorName
 from dropmerge.rl import _reset
-from dropmerge.rl._batch import Batch, Board, Flags, Points, Position, Ranks
+from dropmerge.rl._batch import Batch
 from dropmerge.rl._common import (
     DEFAULT_MAX_REFUSALS,
     METADATA,
@@ -18,11 +29,13 @@ from dropmerge.rl._common import (
     read_render_mode,
     reset_needed,
 )
+from dropmerge.rl._observations import Flags, Points, Position, Ranks
 
 # ``step`` is all overhead, so what it uses is looked up once, here.
-_play = lib.dm_py_batch_play
+_play = lib.dm_batch_play
 _PLAIN_ACTIONS: Final = frozenset({int, np.int64})
-_FLAG_BITS: Final[int] = lib.DM_BATCH_FLAG_BITS
+_POINTS_SHIFT: Final[int] = lib.DM_BATCH_POINTS_SHIFT
+_RANK_MASK: Final[int] = lib.DM_BATCH_RANK_MASK
 _TERMINATED: Final[int] = lib.DM_BATCH_TERMINATED
 _TRUNCATED: Final[int] = lib.DM_BATCH_TRUNCATED
 
@@ -30,18 +43,19 @@ _THE_GAME: Final = np.ones(1, np.bool_)
 
 
 class SingleEnv(Environment, gymnasium.Env[Ranks, int]):
-    __slots__ = ("_batch", "_core", "_mask", "_observation", "_seed", "_settings")
+    __slots__ = ("_batch", "_core", "_mask", "_observation", "_score", "_seed", "_settings")
     metadata = METADATA
 
-    def _set_up(self, board: Board, **settings: Any) -> None:
+    def _set_up(self, rules: Rules, **settings: Any) -> None:
         self.render_mode = read_render_mode(settings["render_mode"])
         self._settings = settings
         max_refusals = read_limit("max_refusals", settings["max_refusals"])
-        self._batch = Batch(board, 1, max_refusals=max_refusals, max_steps=0, autoreset=False)
+        self._batch = Batch(rules, 1, max_refusals=max_refusals, max_steps=0, autoreset=False)
         self.observation_space, self.action_space = self._spaces()
         self._core = self._batch.core
         self._observation: Ranks = self._batch.observations[0]
         self._mask = self._batch.masks[0]
+        self._score = self._batch.scores.data
         self._seed: int | None = None
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -60,7 +74,7 @@ class SingleEnv(Environment, gymnasium.Env[Ranks, int]):
             known = _reset.read_options(options, _reset.START_OPTIONS)
             start = _reset.read_starts(batch, known, _THE_GAME)
         super().reset(seed=number)
-        if number is None and not batch.started:
+        if number is None and batch.unnumbered is not None:
             number = int(self.np_random.integers(inputs.MAX_SEED, endpoint=True))
         if number is not None:
             batch.number(_THE_GAME, _reset.consecutive(number, 1))
@@ -81,10 +95,16 @@ class SingleEnv(Environment, gymnasium.Env[Ranks, int]):
             result = _play(self._core, self._read_action(action))
         return (
             self._observation.copy(),
-            float(result >> _FLAG_BITS),
+            float(result >> _POINTS_SHIFT),
             result & _TERMINATED != 0,
             result & _TRUNCATED != 0,
-            {"action_mask": self._mask.copy(), "seed": seed},
+            # A wrapper such as TimeLimit can make any step the last, so each tells the result.
+            {
+                "action_mask": self._mask.copy(),
+                "seed": seed,
+                "score": self._score[0],
+                "max_tile": VALUES[result & _RANK_MASK],
+            },
         )
 
     def render(self) -> Any:
@@ -116,9 +136,10 @@ class SingleEnv(Environment, gymnasium.Env[Ranks, int]):
         evaluator: EvaluatorName = None,
     ) -> int:
         """The action that the game's ``hint`` advises, or 0 when the game is over."""
-        return self._games().hint_one(
-            0, depth=depth, nodes=nodes, time=time, threads=threads, evaluator=evaluator
+        hint = self.position.hint(
+            depth=depth, nodes=nodes, time=time, threads=threads, evaluator=evaluator
         )
+        return 0 if hint is None else self._batch.moves.index(hint.move)
 
 
 class Game2048Env(SingleEnv):
@@ -134,12 +155,13 @@ class Game2048Env(SingleEnv):
 
     def __init__(
         self,
-        size: int = 4,
+        size: int = DEFAULT_SIZE,
         *,
+        rules: Rules2048 | None = None,
         render_mode: str | None = None,
         max_refusals: int | None = DEFAULT_MAX_REFUSALS,
     ) -> None:
-        self._set_up(Board.of_2048(size), render_mode=render_mode, max_refusals=max_refusals)
+        self._set_up(choose_2048(size, rules), render_mode=render_mode, max_refusals=max_refusals)
 
 
 class DropMergeEnv(SingleEnv):
@@ -149,11 +171,12 @@ class DropMergeEnv(SingleEnv):
 
     def __init__(
         self,
-        columns: int = 4,
-        rows: int = 6,
+        columns: int = DEFAULT_COLUMNS,
+        rows: int = DEFAULT_ROWS,
         *,
+        rules: DropRules | None = None,
         render_mode: str | None = None,
         max_refusals: int | None = DEFAULT_MAX_REFUSALS,
     ) -> None:
-        board = Board.of_drop(columns, rows)
-        self._set_up(board, render_mode=render_mode, max_refusals=max_refusals)
+        rules = choose_drop(columns, rows, rules)
+        self._set_up(rules, render_mode=render_mode, max_refusals=max_refusals)

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 from gymnasium import spaces
@@ -10,10 +10,20 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from numpy.typing import ArrayLike, NDArray
 
 from dropmerge._base import inputs
+from dropmerge._base.rules import (
+    DEFAULT_COLUMNS,
+    DEFAULT_ROWS,
+    DEFAULT_SIZE,
+    DropRules,
+    Rules,
+    Rules2048,
+    choose_2048,
+    choose_drop,
+)
 from dropmerge._core.engine import ffi, lib
 from dropmerge._hints.evaluators import EvaluatorName
-from dropmerge.rl import _reset
-from dropmerge.rl._batch import Batch, Board, Flags, Points, Position, Ranks
+from dropmerge.rl import _reset, _teacher
+from dropmerge.rl._batch import Batch
 from dropmerge.rl._common import (
     DEFAULT_MAX_REFUSALS,
     METADATA,
@@ -21,8 +31,14 @@ from dropmerge.rl._common import (
     read_limit,
     read_render_mode,
 )
+from dropmerge.rl._observations import Flags, Points, Position, Ranks
 
+# A step of thousands of games takes microseconds, so what it uses is looked up once, here.
+_step, _write_results, _pointer = lib.dm_batch_step, lib.dm_batch_results, ffi.from_buffer
+_NO_SUCH_ACTION: Final[int] = lib.DM_BATCH_NO_SUCH_ACTION
+_SOME_ENDED: Final[int] = lib.DM_BATCH_SOME_ENDED
 _INT64 = np.dtype(np.int64)
+
 _OPTIONS = (*_reset.START_OPTIONS, "reset_mask")
 _MAX_GAMES = 2**31 - 1
 
@@ -58,7 +74,7 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
     __slots__ = ("_batch", "_everyone", "_reused", "_same_step", "_settings")
     metadata = {**METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
-    def _set_up(self, board: Board, **settings: Any) -> None:
+    def _set_up(self, rules: Rules, **settings: Any) -> None:
         self.render_mode = read_render_mode(settings["render_mode"])
         count = self.num_envs = inputs.integer_in("num_envs", settings["num_envs"], 1, _MAX_GAMES)
         mode = self.autoreset_mode = _read_mode(settings["autoreset_mode"])
@@ -66,7 +82,7 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
         self._settings = settings
         self._same_step = mode is AutoresetMode.SAME_STEP
         self._batch = Batch(
-            board,
+            rules,
             count,
             max_refusals=read_limit("max_refusals", settings["max_refusals"]),
             max_steps=read_limit("max_episode_steps", settings["max_episode_steps"]),
@@ -76,7 +92,7 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
         self.single_observation_space, self.single_action_space = observations, actions
         self.observation_space = _batch_box(observations, count)
         self.action_space = _batch_discrete(actions, count)
-        self._everyone: Flags = np.ones(count, np.bool_)
+        self._everyone: Flags = np.broadcast_to(True, count)
         # Never the games' own array, as some wrappers write into the observations that they get.
         self._reused = None if settings["copy"] else np.empty_like(self._batch.observations)
 
@@ -89,9 +105,9 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
     def _info(self, present: Flags) -> dict[str, Any]:
         return {
             "action_mask": self._batch.masks.copy(),
-            "_action_mask": present,
+            "_action_mask": present.copy(),
             "seed": self._batch.seeds.copy(),
-            "_seed": present,
+            "_seed": present.copy(),
         }
 
     def reset(
@@ -119,55 +135,61 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
             first = _reset.read_seed(seed)
             super().reset(seed=first)
             seeded, numbers = np.array(first is not None), _reset.consecutive(first or 0, count)
-        if not batch.started and not seeded.all():
-            batch.number(chosen, self.np_random.integers(2**32, size=count, dtype=np.uint32))
         batch.number(chosen & seeded, numbers)
+        if batch.unnumbered is not None and (unnumbered := batch.unnumbered & chosen).any():
+            batch.number(unnumbered, self.np_random.integers(2**32, size=count, dtype=np.uint32))
         batch.restart(chosen, starts)
-        return self._observations(), self._info(self._everyone.copy())
+        return self._observations(), self._info(chosen)
 
     def step(self, actions: ArrayLike) -> tuple[Ranks, Points, Flags, Flags, dict[str, Any]]:
         """Play one action in each game. If any is malformed, no game moves."""
-        batch = self._games()
-        self._take(actions)
-        lib.dm_batch_step(batch.core)
-        rewards = batch.rewards.copy()
-        terminated, truncated = batch.terminated.copy(), batch.truncated.copy()
-        finals = self._replace_finished() if self._same_step else None
-        info = self._info(self._everyone.copy())
-        if finals:
-            info.update(finals)
-        return self._observations(), rewards, terminated, truncated, info
-
-    def _take(self, actions: ArrayLike) -> None:
-        given = np.asarray(actions, order="C")
-        if given.shape != (self.num_envs,):
+        batch, given = self._games(), np.asarray(actions, order="C")
+        if given.shape != (batch.count,):
             raise ValueError(
-                f"actions must have shape ({self.num_envs},), one for each game, not {given.shape}"
+                f"actions must have shape ({batch.count},), one for each game, not {given.shape}"
             )
         plain = given
         if given.dtype is not _INT64:
             plain = (given if given.dtype.kind in "iu" else self._read_each(given)).astype(_INT64)
-        if not lib.dm_py_batch_take_actions(self._batch.core, ffi.from_buffer(plain)):
+        rewards = np.empty(batch.count)
+        outcome = _step(batch.core, _pointer(plain), _pointer(rewards))
+        if outcome == _NO_SUCH_ACTION:
             self._read_each(given)
+        terminated, truncated = batch.terminated.copy(), batch.truncated.copy()
+        if outcome != _SOME_ENDED:
+            info = self._info(self._everyone)
+        elif self._same_step:
+            info = self._replace_finished(terminated | truncated)
+        else:
+            info = self._add_results(self._info(self._everyone), terminated | truncated)
+        return self._observations(), rewards, terminated, truncated, info
 
     def _read_each(self, actions: NDArray[Any]) -> NDArray[np.int64]:
         """The slow way, which names the action at fault."""
         each = enumerate(actions.tolist())
         return np.array([self._read_action(action, f"actions[{game}]") for game, action in each])
 
-    def _replace_finished(self) -> dict[str, Any]:
-        """Start the next episodes at once, and return how the last ones ended."""
-        batch = self._batch
-        ended = batch.terminated | batch.truncated
-        games = np.flatnonzero(ended)
-        if not games.size:
-            return {}
+    def _add_results(self, info: dict[str, Any], ended: Flags) -> dict[str, Any]:
+        scores, max_tiles = np.zeros(len(ended)), np.zeros(len(ended), _INT64)
+        _write_results(self._batch.core, _pointer(scores), _pointer(max_tiles))
+        info["score"], info["_score"] = scores, ended
+        info["max_tile"], info["_max_tile"] = max_tiles, ended.copy()
+        return info
+
+    def _replace_finished(self, ended: Flags) -> dict[str, Any]:
+        """Start the next episodes at once. The info that is returned says how the last ended."""
+        batch, games = self._batch, np.flatnonzero(ended)
         # Gymnasium's wrappers expect objects here, and replace them by arrays of other shapes.
         last = np.empty(self.num_envs, object)
         last[games] = np.fromiter(batch.observations[games], object, games.size)
-        info = self._info(ended)
+        last_info = self._add_results(self._info(ended), ended.copy())
         batch.restart(ended)
-        return {"final_obs": last, "_final_obs": ended, "final_info": info, "_final_info": ended}
+        return self._info(self._everyone) | {
+            "final_obs": last,
+            "_final_obs": ended,
+            "final_info": last_info,
+            "_final_info": ended.copy(),
+        }
 
     def render(self) -> Any:
         """A tuple with each game's board, as text or as a (height, width, 3) image."""
@@ -198,7 +220,10 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
 
         The limits apply to each game, and the threads share the games out. The GIL is released.
         """
-        return self._games().hint_all(depth, nodes, threads, evaluator)
+        observations = self._games().observations
+        return _teacher.hint_actions(
+            observations, self.rules, depth=depth, nodes=nodes, threads=threads, evaluator=evaluator
+        )
 
 
 class Game2048VectorEnv(NativeVectorEnv):
@@ -212,8 +237,9 @@ class Game2048VectorEnv(NativeVectorEnv):
     def __init__(
         self,
         num_envs: int = 1,
-        size: int = 4,
+        size: int = DEFAULT_SIZE,
         *,
+        rules: Rules2048 | None = None,
         render_mode: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         max_episode_steps: int | None = None,
@@ -221,7 +247,7 @@ class Game2048VectorEnv(NativeVectorEnv):
         copy: bool = True,
     ) -> None:
         self._set_up(
-            Board.of_2048(size),
+            choose_2048(size, rules),
             num_envs=num_envs,
             render_mode=render_mode,
             autoreset_mode=autoreset_mode,
@@ -239,9 +265,10 @@ class DropMergeVectorEnv(NativeVectorEnv):
     def __init__(
         self,
         num_envs: int = 1,
-        columns: int = 4,
-        rows: int = 6,
+        columns: int = DEFAULT_COLUMNS,
+        rows: int = DEFAULT_ROWS,
         *,
+        rules: DropRules | None = None,
         render_mode: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         max_episode_steps: int | None = None,
@@ -249,7 +276,7 @@ class DropMergeVectorEnv(NativeVectorEnv):
         copy: bool = True,
     ) -> None:
         self._set_up(
-            Board.of_drop(columns, rows),
+            choose_drop(columns, rows, rules),
             num_envs=num_envs,
             render_mode=render_mode,
             autoreset_mode=autoreset_mode,

@@ -1,9 +1,13 @@
 """Environments for a board, and what the games say that their observations should be."""
 
+from typing import NamedTuple
+
 import gymnasium
 import numpy as np
 
 import dropmerge.rl  # noqa: F401
+from dropmerge import DropMerge, DropRules, Game2048, Rules2048
+from dropmerge._base.rules import full_name, moves_of
 from dropmerge.reference._draws import draw
 from tests.helpers import Board
 
@@ -12,7 +16,44 @@ DROP = Board("drop", 4, 6)
 EPISODE_STREAM = 3
 
 
+class House(NamedTuple):
+    """Stands in for a ``Board``, under any rules."""
+
+    rules: Rules2048 | DropRules
+    columns = property(lambda self: self.rules.columns)
+    rows = property(lambda self: self.rules.rows)
+    moves = property(lambda self: moves_of(self.rules))
+
+    @property
+    def game(self):
+        return "2048" if isinstance(self.rules, Rules2048) else "drop"
+
+    def __str__(self):
+        return full_name(self.rules)
+
+    def new(self, seed):
+        return (Game2048 if self.game == "2048" else DropMerge)(rules=self.rules, seed=seed)
+
+
+HOUSES = [
+    House(Rules2048(2, 2)),
+    House(Rules2048(2, 4, fours=0)),
+    House(Rules2048(5, 3, fours=100)),
+    House(Rules2048(3, 3, fours=37, undos=0, target=16)),
+    House(DropRules(3, 4, discards=0)),
+    House(DropRules(discards=5, undos=None)),
+]
+LARGE = House(Rules2048(8, 7, fours=25))
+
+
+def rules_of(board):
+    return board.new(0).rules
+
+
 def spec_of(board):
+    if isinstance(board, House):
+        name = "2048" if board.game == "2048" else "DropMerge"
+        return {"id": f"dropmerge/{name}-v0", "rules": board.rules}
     if board.game == "2048":
         return {"id": "dropmerge/2048-v0", "size": board.rows}
     return {"id": "dropmerge/DropMerge-v0", "columns": board.columns, "rows": board.rows}

@@ -1,6 +1,7 @@
 """Copies and pickles, taken in the middle of a game."""
 
 import copy
+import math
 import pickle
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from dropmerge._core import engine
 from dropmerge.rl import Game2048Env
 from tests.helpers import DATA
-from tests.rl.helpers import CLASSIC, DROP, make, make_vector, plain, play_randomly
+from tests.rl.helpers import CLASSIC, DROP, HOUSES, make, make_vector, plain, play_randomly
 
 KINDS = {
     "single 2048": lambda: make(CLASSIC),
@@ -67,10 +68,33 @@ def test_a_subclass_keeps_its_own_attributes():
 @every_kind
 def test_the_first_releases_pickles_open(kind):
     stored = pickle.loads((DATA / "environments-v1.pickle").read_bytes())
-    assert future(stored[kind]) == future(mid_game(kind))
+    old, new = future(stored[kind]), future(mid_game(kind))
+    assert without_scores(old) == without_scores(new)
+
+
+def without_scores(result):
+    if isinstance(result, dict):
+        return {key: without_scores(value) for key, value in result.items() if key != "score"}
+    return list(map(without_scores, result)) if isinstance(result, list | tuple) else result
+
+
+def test_the_first_releases_pickles_know_scores_from_their_next_episode_on():
+    env = pickle.loads((DATA / "environments-v1.pickle").read_bytes())["single 2048"]
+    assert math.isnan(env.step(0)[-1]["score"])
+    env.reset()
+    steps = play_randomly(env, 20)
+    assert steps[-1][-1]["score"] == sum(reward for _, reward, *_ in steps)
+
+
+@pytest.mark.parametrize("house", HOUSES, ids=str)
+def test_a_pickle_keeps_the_house_rules(house):
+    envs = make_vector(house, 2)
+    envs.reset(seed=0)
+    twin = through_pickle(envs)
+    assert (twin.rules, future(twin)) == (house.rules, future(envs))
 
 
 def test_a_later_releases_pickle_says_to_upgrade():
     env = make(CLASSIC)
     with pytest.raises(ValueError, match="upgrade"):
-        env.__setstate__(env.__getstate__() | {"version": 2})
+        env.__setstate__(env.__getstate__() | {"version": 3})

@@ -9,13 +9,24 @@ from gymnasium import wrappers
 from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode
 
-from tests.helpers import run_python
-from tests.rl.helpers import CLASSIC, DROP, make, make_vector, plain, random_legal, spec_of
+from tests.helpers import STANDARD_BOARDS, run_python
+from tests.rl.helpers import (
+    CLASSIC,
+    DROP,
+    HOUSES,
+    LARGE,
+    make,
+    make_vector,
+    plain,
+    random_legal,
+    spec_of,
+)
 
 both_games = pytest.mark.parametrize("board", [CLASSIC, DROP], ids=str)
 every_mode = pytest.mark.parametrize("mode", AutoresetMode, ids=lambda mode: mode.value)
 
 
+@pytest.mark.parametrize("board", [*STANDARD_BOARDS, *HOUSES, LARGE], ids=str)
 def test_check_env_has_nothing_to_say(board):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
@@ -44,6 +55,15 @@ def without_absent(info):
     }
 
 
+def with_last_results_only(info, ended):
+    """A single environment tells its result at every step, a vector one only at the last."""
+    for key in {"score", "max_tile"} & info.keys():
+        info[f"_{key}"] &= ended
+        if not info[f"_{key}"].any():
+            del info[key]
+    return info
+
+
 def assert_alike(ours, theirs, mode):
     assert ours.observation_space == theirs.observation_space
     assert ours.action_space == theirs.action_space
@@ -55,12 +75,13 @@ def assert_alike(ours, theirs, mode):
         actions = ours.action_space.sample()
         (*our_arrays, our_info), (*arrays, info) = ours.step(actions), theirs.step(actions)
         assert plain(tuple(our_arrays)) == plain(tuple(arrays))
-        assert without_absent(our_info) == without_absent(info)
         ended = arrays[2] | arrays[3]
+        assert without_absent(our_info) == without_absent(with_last_results_only(info, ended))
         endings += ended.sum()
         if mode is AutoresetMode.DISABLED and ended.any():
             first, second = (envs.reset(options={"reset_mask": ended}) for envs in (ours, theirs))
             assert plain(first[0]) == plain(second[0])
+            assert without_absent(first[1]) == without_absent(second[1])
     assert endings
 
 
@@ -116,6 +137,7 @@ def test_a_stack_of_single_wrappers_reports_the_games_score(board):
         observation, _, _, truncated, info = env.step(action)
         assert observation in env.observation_space
     assert (info["episode"]["r"], info["episode"]["l"]) == (game.score, 30)
+    assert (info["score"], info["max_tile"]) == (game.score, game.max_tile)
 
 
 @both_games

@@ -5,7 +5,7 @@ from dropmerge import DropMerge, Game2048
 from dropmerge._base import palette
 from dropmerge.rl._frames import CELL, MARGIN
 from tests.helpers import Board, top_row
-from tests.rl.helpers import CLASSIC, DROP, make, make_vector
+from tests.rl.helpers import CLASSIC, DROP, HOUSES, LARGE, make, make_vector
 
 
 def frame_of(board, game):
@@ -23,7 +23,7 @@ def test_ansi_is_the_board_as_text(board):
 
 
 @pytest.mark.parametrize(
-    "board", [CLASSIC, DROP, Board("drop", 2, 2), Board("drop", 8, 8)], ids=str
+    "board", [CLASSIC, DROP, Board("drop", 2, 2), Board("drop", 8, 8), HOUSES[1], LARGE], ids=str
 )
 def test_frames_suit_a_video(board):
     envs = make_vector(board, 2, render_mode="rgb_array")
@@ -41,6 +41,11 @@ def test_a_tile_has_its_colour_and_a_label_that_fits(value):
     fill, ink = map(palette.rgb, palette.colours(value))
     assert (tile[4:-4, [4, -5]] == fill).all()
     assert (tile == ink).all(axis=-1).any()
+
+
+def test_an_oblong_board_is_as_wide_as_its_columns():
+    frame = frame_of(LARGE, LARGE.new(1))
+    assert frame.shape[:2] == (LARGE.rows * CELL + 2 * MARGIN, LARGE.columns * CELL + 2 * MARGIN)
 
 
 def test_a_frame_shows_the_hand_and_the_discards():

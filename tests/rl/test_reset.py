@@ -1,13 +1,17 @@
 """Seeds, and starts from a given position."""
 
+import copy
+
+import gymnasium
 import numpy as np
 import pytest
 
-from dropmerge import DropMerge, Game2048
+from dropmerge import DropMerge, Game2048, Rules2048
 from tests import helpers
 from tests.rl.helpers import (
     CLASSIC,
     DROP,
+    House,
     episode_number,
     make,
     make_vector,
@@ -51,6 +55,51 @@ def test_a_reset_mask_leaves_the_other_games_alone():
     observations, info = envs.reset(seed=10, options={"reset_mask": [False, True, False]})
     assert observations.tolist() == [before[0], observation_of(CLASSIC.new(11)), before[2]]
     assert info["seed"].tolist() == [0, 11, 2]
+
+
+def test_the_masks_in_the_info_are_copies_of_the_reset_mask():
+    envs, chosen = make_vector(CLASSIC, 3), np.array([False, True, False])
+    envs.reset(seed=0)
+    _, info = envs.reset(options={"reset_mask": chosen})
+    assert info["_seed"].tolist() == info["_action_mask"].tolist() == [False, True, False]
+    info["_seed"][:] = False
+    assert chosen[1]
+    assert info["_action_mask"][1]
+
+
+@pytest.mark.parametrize("new", [make, lambda board: make_vector(board, 2)], ids=["one", "many"])
+def test_a_new_generator_numbers_the_next_reset_as_it_would_the_first(new):
+    fresh, used = new(DROP), new(DROP)
+    used.reset(seed=1)
+    for env in fresh, used:
+        env.np_random = np.random.default_rng(5)
+    twin = copy.deepcopy(used)
+    first = seeds_after(fresh.reset())
+    assert seeds_after(used.reset()) == seeds_after(twin.reset()) == first
+    assert np.ravel(seeds_after(used.reset()))[0] == episode_number(np.ravel(first).item(0), 1)
+
+
+def test_a_seed_outranks_a_new_generator():
+    env = gymnasium.wrappers.TimeLimit(make(DROP), 9)
+    env.np_random = np.random.default_rng(5)
+    assert seeds_after(env.reset(seed=3)) == 3
+    assert seeds_after(env.reset()) == episode_number(3, 1)
+
+
+def test_each_game_takes_a_number_from_a_new_generator_at_its_own_next_reset():
+    envs, twin = make_vector(DROP, 2), np.random.default_rng(5)
+    envs.reset(seed=0)
+    envs.np_random = np.random.default_rng(5)
+    (first, _), (_, second) = twin.integers(2**32, size=(2, 2), dtype=np.uint32).tolist()
+    assert seeds_after(envs.reset(options={"reset_mask": [True, False]})) == [first, 1]
+    assert seeds_after(envs.reset()) == [episode_number(first, 1), second]
+
+
+def test_a_start_from_other_rules_on_the_same_board_plays_on_under_the_environments():
+    house = House(Rules2048(fours=100))
+    env = make(house)
+    env.reset(options={"position": CLASSIC.new(1)})
+    assert (env.position.board, env.position.rules) == (CLASSIC.new(1).board, house.rules)
 
 
 def test_a_game_its_position_and_its_observation_are_the_same_start(board):

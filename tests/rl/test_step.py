@@ -1,10 +1,12 @@
 """Refused actions, malformed ones, and who owns the arrays."""
 
+import itertools
+
 import gymnasium
 import numpy as np
 import pytest
 
-from dropmerge import DISCARD, Direction, DropMerge, Game2048
+from dropmerge import DISCARD, Direction, DropMerge, DropRules, Game2048, Rules2048
 from tests.helpers import top_row
 from tests.rl.helpers import CLASSIC, DROP, make, make_vector, plain, play_randomly
 
@@ -22,7 +24,11 @@ def test_a_refused_action_changes_nothing_and_the_100th_in_a_row_truncates(
     observations, infos = plain(envs.reset(seed=0, options={"position": start}))
     for count in range(1, 101):
         last = count == 100
-        assert plain(env.step(action)) == [observation, 0, False, last, info]
+        result = {"score": 0, "max_tile": start.max_tile}
+        assert plain(env.step(action)) == [observation, 0, False, last, info | result]
+        if last:
+            infos |= {key: [value] * 2 for key, value in result.items()}
+            infos |= {f"_{key}": [True] * 2 for key in result}
         expected = [observations, [0, 0], [False, False], [last, last], infos]
         assert plain(envs.step([action, action])) == expected
 
@@ -166,6 +172,14 @@ def test_writing_into_what_was_returned_changes_no_game(new):
         assert plain(result) == plain(untouched.step(action))
 
 
+@EVERY_KIND
+def test_no_two_arrays_that_were_returned_share_memory(new):
+    env = new()
+    results = env.reset(seed=0), *(env.step(env.action_space.sample()) for _ in range(3))
+    for one, other in itertools.combinations(arrays_in(results), 2):
+        assert not np.shares_memory(one, other)
+
+
 def test_without_copies_one_array_holds_each_steps_observations():
     envs, copying = make_vector(CLASSIC, 3, copy=False), make_vector(CLASSIC, 3)
     observations, _ = envs.reset(seed=0)
@@ -194,7 +208,9 @@ def test_a_move_is_anything_that_play_takes():
 @pytest.mark.parametrize(
     ("options", "error", "message"),
     [
-        ({"size": 6}, ValueError, "size must be from 3 to 5, not 6"),
+        ({"size": 9}, ValueError, "size must be from 2 to 8, not 9"),
+        ({"size": 4, "rules": Rules2048()}, ValueError, "leave out size=4"),
+        ({"rules": DropRules()}, TypeError, "rules must be a Rules2048"),
         ({"size": "4"}, TypeError, "size must be an integer"),
         ({"num_envs": 0}, ValueError, "num_envs must be from 1"),
         ({"max_refusals": 0}, ValueError, "max_refusals must be 1 or more"),

@@ -1,0 +1,182 @@
+"""The hint for each of many observations: a teacher to imitate, or a baseline to beat."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from dropmerge._base.inputs import quote
+from dropmerge._base.rules import Rules, Rules2048, moves_of
+from dropmerge._core.engine import check, ffi, lib
+from dropmerge._hints import evaluators, search, searcher
+from dropmerge._hints.interface import Request
+from dropmerge.rl._observations import (
+    Ranks,
+    bytes_of,
+    first_fault,
+    position_of,
+    read_ranks,
+    shape_of,
+)
+
+Actions = NDArray[np.int64]
+Values = NDArray[np.float32]
+
+# Some positions take far longer than others, so a thread takes its work a little at a time.
+_SHARES_A_THREAD = 32
+_SIGNAL_SECONDS = 0.05  # On Windows, Ctrl-C does not end a wait with no timeout.
+
+
+def hint_values(observations: ArrayLike, rules: Rules, **limits: Any) -> Values:
+    """The hint's value of each action, for each observation; NaN where the action is refused.
+
+    The ``limits`` are those of ``hint``. They apply to each observation, and ``threads`` share
+    the observations out. A finished game gets a row of NaN.
+
+    >>> from dropmerge import Rules2048
+    >>> boards = [[[1, 2, 0], [0, 0, 0], [0, 0, 0]], [[1, 2, 1], [2, 1, 2], [1, 2, 1]]]
+    >>> np.isnan(hint_values(boards, Rules2048(3, 3), depth=1)).tolist()
+    [[True, False, False, True], [True, True, True, True]]
+    """
+    if not isinstance(rules, Rules):
+        raise TypeError(f"rules must be a Rules2048 or a DropRules, not {quote(rules)}")
+    ranks, shape = read_ranks(rules, observations), shape_of(rules)
+    rows = ranks.reshape(-1, *shape)
+    _check_sound(rules, rows)
+    values = np.full((len(rows), len(moves_of(rules))), np.nan, np.float32)
+    _answer(rows, rules, None, values, **limits)
+    return values.reshape(*ranks.shape[: -len(shape)], values.shape[1])
+
+
+def hint_actions(observations: Ranks, rules: Rules, **limits: Any) -> Actions:
+    """For an environment's own observations, which are sound. A finished game gets 0."""
+    actions = np.zeros(len(observations), np.int64)
+    _answer(observations, rules, actions, None, **limits)
+    return actions
+
+
+def _check_sound(rules: Rules, observations: Ranks) -> None:
+    status, culprit = first_fault(rules, observations, as_starts=False)
+    if status != lib.DM_OK:
+        needs = (
+            "its tiles total more than play can reach"
+            if isinstance(rules, Rules2048)
+            else "it must have a Now and a Next, both below 2^40, and no gap in a column"
+        )
+        raise ValueError(f"observation {culprit} is not a position: {needs}")
+
+
+def _answer(
+    observations: Ranks,
+    rules: Rules,
+    actions: Actions | None,
+    values: Values | None,
+    *,
+    depth: int | None = None,
+    nodes: int | None = None,
+    threads: int = 1,
+    evaluator: Any = None,
+    **others: Any,
+) -> None:
+    request = search.read_request(depth, nodes, None, threads)
+    found = evaluators.find(rules, evaluator)
+    others = {name: value for name, value in others.items() if value is not None}
+    if isinstance(found, searcher.CoreEvaluator) and not others:
+        _answer_in_core(observations, found, request, actions, values)
+        return
+
+    # The core's loop has no clock, and cannot ask an evaluator that answers in Python.
+    def answer_one(index: int, _end: int) -> None:
+        position = position_of(rules, observations[index])
+        if hint := position.hint(depth=depth, nodes=nodes, evaluator=evaluator, **others):
+            if actions is not None:
+                actions[index] = moves.index(hint.move)
+            if values is not None:
+                values[index] = [hint.values.get(move, np.nan) for move in moves]
+
+    moves = moves_of(rules)
+    _share_out(answer_one, len(observations), 1, request.threads, can_work_here=True)
+
+
+def _answer_in_core(
+    observations: Ranks,
+    evaluator: searcher.CoreEvaluator,
+    request: Request,
+    actions: Actions | None,
+    values: Values | None,
+) -> None:
+    count = len(observations)
+    options = {
+        "size": ffi.sizeof("dm_search_options"),
+        "rules": evaluator.core_rules,
+        "evaluator": evaluator.core,
+        "depth": request.depth,
+        "nodes": request.nodes,
+    }
+    arrays = {
+        "observations": bytes_of(observations),
+        "actions": ffi.NULL if actions is None else ffi.from_buffer("int64_t[]", actions),
+        "values": ffi.NULL if values is None else ffi.from_buffer("float[]", values),
+    }
+    batch = ffi.new("dm_hint_batch *", {"options": options, **arrays})
+
+    # Each thread holds what the batch points to, in case this call is interrupted.
+    def answer(first: int, end: int, _held: object = (evaluator, arrays)) -> None:
+        memory = searcher.brief.take()
+        status = lib.dm_hint_batch_answer(batch, memory.search, first, end)
+        searcher.brief.give_back(memory)
+        check(status)
+
+    shares = 1 if request.threads == 1 else request.threads * _SHARES_A_THREAD
+    # Ctrl-C has to wait for a C call, so the main thread leaves those to others.
+    is_main = threading.current_thread() is threading.main_thread()
+    try:
+        _share_out(answer, count, count // shares or 1, request.threads, can_work_here=not is_main)
+    finally:
+        batch.stop = 1
+
+
+def _share_out(
+    work: Callable[[int, int], None], count: int, share: int, threads: int, *, can_work_here: bool
+) -> None:
+    """Call ``work(first, end)`` for each share of ``range(count)``, on that many threads.
+
+    An executor would refuse the work once the main thread has ended.
+    """
+    firsts = list(range(0, count, share))[::-1]
+    errors: list[BaseException] = []
+
+    def take_shares() -> None:
+        while True:
+            try:
+                first = firsts.pop()
+            except IndexError:
+                return
+            work(first, min(first + share, count))
+
+    def take_shares_as_worker() -> None:
+        try:
+            take_shares()
+        except BaseException as error:
+            firsts.clear()
+            errors.append(error)
+
+    workers = []
+    try:
+        with suppress(RuntimeError):  # If no more threads can start, the others do their work.
+            for _ in range(min(threads, len(firsts)) - can_work_here):
+                worker = threading.Thread(target=take_shares_as_worker)
+                worker.start()
+                workers.append(worker)
+        if can_work_here or not workers:
+            take_shares()
+        for worker in workers:
+            while worker.is_alive():
+                worker.join(_SIGNAL_SECONDS)
+    finally:
+        firsts.clear()
+    if errors:
+        raise errors[0]
