@@ -1,4 +1,4 @@
-"""``dropmerge solve``: its time, its memory, and the published figures of the solved 3x3."""
+"""The solver: its time and memory, the published figures of 3x3, and endgames between walls."""
 
 import json
 import os
@@ -8,7 +8,10 @@ import time
 
 import pytest
 
-from dropmerge import Game2048, evaluate
+from dropmerge import Game2048, Rules2048, evaluate, solve
+from dropmerge._apps.cli.options import usable_cores
+from dropmerge._hints.exact import solver
+from dropmerge._hints.exact.puzzle import Puzzle
 from tests.helpers import assert_share, run_python
 
 # The process tells its own peak, as getrusage would also count that of the one that started it.
@@ -59,3 +62,59 @@ def test_perfect_play_reaches_the_published_tiles(solved):
     )
     assert_share(games * played.reached[512], games, 0.7366)
     assert_share(games * played.reached.get(1024, 0), games, 0.0111)
+
+
+def test_the_published_count_of_2x4(tmp_path, monkeypatch):
+    monkeypatch.setenv("DROPMERGE_CACHE_DIR", os.fspath(tmp_path))
+    solution = solve(Rules2048(2, 4))
+    solution.path.unlink()
+    assert solution.states == 4_980_767
+
+
+SNAKE = "W W W W / W W 2* 4 / . .* . . / . . . 2"
+CORNER_BLOCK = "W W W 4 / W W W 2* / . . .* . / . . . 2"
+ELEVEN_FREE_CELLS = "W W W 4 / W W .* . / . . . . / . . . 2"
+
+# Play seldom goes this far past the goal without making it, so the later totals are left out.
+SLACK = 100
+
+
+def chance_of(picture, goal, folder, threads):
+    puzzle, start = Puzzle.drawn(picture, goal=goal, last_total=goal + SLACK)
+    solved = solver.solve(puzzle, [start], folder=folder, threads=threads)
+    afterstates = sum(map(len, solved.layers.values())) // solver.WORD_SIZE
+    return puzzle.find(solved.layer(puzzle.total_of(start)), start), afterstates
+
+
+# A separate program, which hashed its boards and recursed, gave these chances in percent.
+@pytest.mark.parametrize(
+    ("picture", "goal", "percent"),
+    [
+        pytest.param(SNAKE, 256, "98.79", id="snake-256"),
+        pytest.param(CORNER_BLOCK, 256, "99.38", id="corner-256"),
+        pytest.param(SNAKE, 512, "72.4", id="snake-512"),
+        pytest.param(CORNER_BLOCK, 512, "83.4", id="corner-512"),
+    ],
+)
+def test_an_endgame(request, tmp_path, target, picture, goal, percent):
+    started = time.process_time()
+    chance, afterstates = chance_of(picture, goal, tmp_path, usable_cores())
+    nanoseconds = 1e9 * (time.process_time() - started) / afterstates
+    assert round(100 * chance, len(percent.partition(".")[2])) == float(percent)
+    what, detail = (
+        f"solving {request.node.callspec.id}",
+        f"{chance:.4%}, {afterstates:,} afterstates",
+    )
+    target(what, nanoseconds, at_most=600, unit=" ns an afterstate", detail=detail)
+
+
+@pytest.mark.skipif(usable_cores() < 2, reason="needs two cores")
+def test_eleven_free_cells_on_two_threads(tmp_path, target):
+    results, seconds = [], []
+    for threads in (1, 2):
+        started = time.perf_counter()
+        results.append(chance_of(ELEVEN_FREE_CELLS, 32, tmp_path, threads))
+        seconds.append(time.perf_counter() - started)
+    assert results[0] == results[1]
+    detail = "{:.4%}, {:,} afterstates".format(*results[0]) + f", {seconds[0]:.1f} s on one"
+    target("solving on two threads", seconds[0] / seconds[1], at_least=1.5, unit="×", detail=detail)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from dropmerge._games.drop_merge import DropMerge
     from dropmerge._games.game_2048 import Game2048
     from dropmerge._games.position import Afterstate2048, DropAfterstate, DropPosition, Position2048
+    from dropmerge._hints.exact import Solution, solve
     from dropmerge._pictures import Picture
 
 __all__ = [
@@ -39,6 +40,7 @@ __all__ = [
     "ReviewedMove",
     "Rules2048",
     "Slide",
+    "Solution",
     "Tile",
     "Turn",
     "evaluate",
@@ -47,6 +49,7 @@ __all__ = [
     "read_board",
     "read_position",
     "review",
+    "solve",
     "write_board",
 ]
 
@@ -71,6 +74,7 @@ _LAZY = {
     "ReviewedMove": "_analysis.review",
     "Rules2048": "_base.rules",
     "Slide": "_base.types",
+    "Solution": "_hints.exact",
     "Tile": "_base.types",
     "Turn": "_base.types",
     "evaluate": "_analysis.measure",
@@ -79,6 +83,7 @@ _LAZY = {
     "read_board": "_formats.typed",
     "read_position": "_formats.typed",
     "review": "_analysis.review",
+    "solve": "_hints.exact",
     "write_board": "_formats.typed",
 }
 

@@ -15,6 +15,7 @@ HEADERS = [
     "csrc/batch/hints.h",
     "csrc/batch/observation.h",
     "csrc/evaluate/evaluator.h",
+    "csrc/solve/puzzle.h",
     "csrc/solve/solve.h",
     "csrc/train/play_stats.h",
     "csrc/train/train.h",

@@ -1,60 +1,63 @@
-/* The exact solution of 2048 on 3x3, a layer at a time.
+/* The exact solver of 2048, which its host leads through the layers one at a time.
  *
- * A layer holds the boards whose tiles have one total. A move keeps the total and a spawn adds 2 or
- * 4, so the host lists the layers upwards and values them downwards, with three at hand at a time.
- * Boards that mirror each other count as one, named by a key. All memory is lent zeroed. */
+ * A move keeps the total of the tiles and a spawn adds 2 or 4. So the host first lists the layers
+ * upwards: the positions of a total are the spawns in the two layers of afterstates beneath, and
+ * its afterstates are their moves. Then it values them downwards by the same steps. Three layers
+ * are at hand at a time, and the others may wait on a disk.
+ *
+ * Every board with the current total has a number (see numbering.h), so a set of boards is a
+ * bitmap. Marking a board in it removes duplicates and sorts at once, with no hashing.
+ *
+ * The steps only read the solver. Threads may each take a slice of the boards, with marks of their
+ * own, and no result depends on how they are sliced. */
 #ifndef DM_SOLVE_H
 #define DM_SOLVE_H
 
 #include "../engine.h"
-
-/* A key has four bits a cell, which is enough for any game from a total below this. */
-enum { DM_SOLVE_TOTAL_LIMIT = 1 << 15 };
+#include "puzzle.h"
 
 typedef struct dm_solver dm_solver;
 
-/* A word is a key, and beneath it the value once that is known. Afterstates are sorted. */
+/* 32 boards of a set, and how many of the set come before them. */
 typedef struct {
-    uint64_t *words;
-    size_t count;
-} dm_layer;
+    uint32_t members, before;
+} dm_chunk;
 
+/* A set of boards with the current total, and their values in order. */
 typedef struct {
-    uint64_t key;
-    double value;
-} dm_valued;
+    const dm_chunk *chunks;
+    const double *values;
+} dm_valued_set;
 
-/* A hash table, with more slots than it will ever hold boards. */
-typedef struct {
-    dm_valued *slots;
-    size_t capacity;
-} dm_values;
+/* The memory is lent zeroed. */
+size_t dm_solver_size(const dm_coding *coding);
+void dm_solver_init(dm_solver *solver, const dm_engine *engine, const dm_coding *coding);
 
-/* What the layers beneath need of a layer. Its positions are valued as they are met. */
-typedef struct {
-    dm_values positions, afters;
-    dm_layer known; /* afterstates that an earlier solution holds */
-} dm_valued_layer;
+/* Makes a total, at most the last, the current one. Returns how many chunks its sets have, and so
+ * how many words its marks; or -1 if it has too many boards to number. */
+int64_t dm_solver_begin_layer(dm_solver *solver, uint32_t total);
 
-size_t dm_solver_size(void);
-void dm_solver_init(dm_solver *solver, const dm_engine *engine);
+/* Marks start zeroed. These mark the boards themselves; the positions that a spawn of this rank
+ * makes of afterstates with a lower total; and the afterstates of positions, but for those that
+ * win. */
+void dm_solver_mark(const dm_solver *solver, dm_layer boards, uint32_t *marks);
+void dm_solver_mark_spawns(const dm_solver *solver, dm_layer afters, int rank, uint32_t *marks);
+void dm_solver_mark_moves(const dm_solver *solver, dm_layer positions, uint32_t *marks);
 
-/* The word of nine ranks in reading order. */
-uint64_t dm_py_solve_word(const char *ranks);
+/* Unites the marks of all threads, which lie end to end, into a set. Returns its count. */
+size_t dm_solver_collect(const dm_solver *solver, uint32_t *marks, int threads, dm_chunk *set);
 
-/* The points still to come after an afterstate, or -1 if the layer does not hold it. */
-double dm_py_solve_find(dm_layer layer, uint64_t word);
+/* Writes one of several parts of a set's words, where they belong in the whole sorted list. */
+void dm_solver_list(const dm_solver *solver, const dm_chunk *set, int part, int parts,
+                    uint64_t *words);
 
-/* These two list distinct boards in `room`, and return their count, or -1 if it is too small.
- * The first spawns a 2 in one layer of afterstates and a 4 in another; the second moves. */
-int64_t dm_solve_spawn(dm_layer less_2, dm_layer less_4, dm_layer room);
-int64_t dm_solve_move(const dm_solver *solver, dm_layer positions, dm_layer room);
+/* Sets each position's value to its best move's. An afterstate is in `afters`, or else in `known`,
+ * a layer of an earlier solution. */
+void dm_solver_value_moves(const dm_solver *solver, dm_layer positions, dm_valued_set afters,
+                           dm_layer known, double *values);
 
-/* Sorts what `known` lacks into `sorted`, and returns how much that is. Spoils `afters`. */
-size_t dm_solve_sort_new(dm_layer afters, dm_layer known, uint64_t *sorted);
-
-/* Values a layer's afterstates, both in their words and at full precision in `values`. */
-void dm_solve_value(const dm_solver *solver, dm_layer afters, dm_values values,
-                    dm_valued_layer plus_2, dm_valued_layer plus_4);
+/* Adds to each afterstate's value the share that comes from spawns of this rank. */
+void dm_solver_value_spawns(const dm_solver *solver, dm_layer afters, int rank,
+                            dm_valued_set positions, double *values);
 
 #endif

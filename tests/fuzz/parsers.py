@@ -20,7 +20,8 @@ from dropmerge._core import engine
 from dropmerge._core.engine import ENGINE, ffi, lib
 from dropmerge._formats.loading import loads
 from dropmerge._formats.typed import read_position
-from dropmerge._hints.exact.table import Table, TableError
+from dropmerge._hints.exact.cache import TableError
+from dropmerge._hints.exact.table import Table
 from dropmerge._training import checkpoints
 from dropmerge._training.learner import Learner
 from dropmerge._training.record import Budget, Record
@@ -162,10 +163,11 @@ def check_stored(data: bytes) -> None:
 
 def solution_samples() -> Iterator[bytes]:
     yield (DATA / "endgame-v1.exact").read_bytes()
+    yield (DATA / "2048-2x2-fours-25-to-16-v2.exact").read_bytes()
 
 
 def check_solution(data: bytes) -> None:
-    index_end = 20 + 16 * int.from_bytes(data[16:20], "little")
+    index_end = (20 if data[4:5] < b"\2" else 36) + 16 * int.from_bytes(data[16:20], "little")
     with file_of(sealed(data[:index_end]) + data[index_end + 4 :]) as path:
         try:
             Table(path).check_whole()

@@ -21,7 +21,7 @@ COMMANDS = {
     "autoplay": "let the hint play whole games",
     "review": "show where a game was lost, and how lucky it was",
     "train": "make an evaluator for a board",
-    "solve": "solve 2048 on 3x3, for perfect play",
+    "solve": "solve a small board, for perfect play",
 }
 
 EXIT_ERROR = 2

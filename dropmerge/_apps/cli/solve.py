@@ -1,76 +1,77 @@
-"""Solve 2048 on 3x3, so that '--evaluator exact' plays it perfectly.
+"""Solve a small board, so that '--evaluator exact' plays it perfectly.
 
-This takes up to half a minute, once, and keeps 251 MB in your cache folder, or in the folder that
-DROPMERGE_CACHE_DIR names. A solution that is already there is checked, and replaced if damaged.
+With no options this is 2048 on 3x3, played for score, which takes up to half a minute and 251 MB.
+Solutions are kept in your cache folder, or in the folder that DROPMERGE_CACHE_DIR names. One that
+is already there is checked, and replaced if damaged.
 """
 
 import argparse
 import sys
+import warnings
 
+from dropmerge import DropRules, Rules2048, Solution, solve
 from dropmerge._apps.cli import options, output
-from dropmerge._base import files
-from dropmerge._hints.exact import solver, table
+from dropmerge._base.rules import Rules, full_name
 
-# A game opens as if an empty board took two spawns, so it follows these boards of one tile.
-FIRST_SPAWNS = {
-    bytes(rank * (cell == filled) for cell in range(solver.CELLS)): odds / solver.CELLS
-    for filled in range(solver.CELLS)
-    for rank, odds in [(1, 0.9), (2, 0.1)]
-}
-
-_LENGTH_OF_THE_BAR = 48_713_519
+_DEFAULT_SIZES = {"2048": (3, 3), "drop": (3, 5)}
+_MOST_THREADS_BY_DEFAULT = 8  # With more, they wait for the steps that one thread takes alone.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("game", metavar="GAME", type=options.game_name, nargs="?", help="2048 (default) or drop")
+    add("--size", type=options.board_size, help="columns by rows (default: 3x3; for drop, 3x5)")
+    add("--fours", type=options.whole_number, metavar="PERCENT", help="2048's odds of a 4")
+    add("--target", type=options.whole_number, metavar="TILE", help="play for this, not for score")
+    add("--threads", type=options.count, metavar="N", help="solve on N threads (default: up to 8)")
     options.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    path = table.cached_path()
-    solved = _existing_table() or _solve()
-    expected_score = _expected_score(solved)
-    if args.json:
-        report = {"states": solved.state_count, "expected_score": expected_score}
-        output.print_json(report | {"path": str(path)})
-    else:
-        print(f"2048 3x3 is solved: {solved.state_count:,} states up to symmetry")
-        print(f"perfect play expects {expected_score:,.2f} points")
-        print(f"'--evaluator exact' answers from {output.printable(str(path))}")
-
-
-def _existing_table() -> table.Table | None:
-    try:
-        solved = table.open_cached()
-        solved.check_whole()
-    except table.NotSolvedError:
-        return None
-    except table.TableError as error:
-        print(f"dropmerge: {output.printable(str(error))}", file=sys.stderr)
-        return None
-    return solved if None not in _first_values(solved) else None
-
-
-def _solve() -> table.Table:
-    path = table.cached_path()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    files.check_writable(path)
-    with output.progress_bar() as bar:
-        listing = bar.add_task("listing states", total=_LENGTH_OF_THE_BAR)
-        valuing = bar.add_task("valuing states", total=_LENGTH_OF_THE_BAR)
-        solution = solver.solve(
-            FIRST_SPAWNS,
-            listed=lambda count: bar.advance(listing, count),
-            valued=lambda count: bar.advance(valuing, count),
+    rules = _rules_of(args)
+    threads = args.threads or min(options.usable_cores(), _MOST_THREADS_BY_DEFAULT)
+    with output.progress_bar() as bar, warnings.catch_warnings():
+        warnings.simplefilter("always", UserWarning)
+        warnings.showwarning = _show_warning
+        task = bar.add_task("solving", total=None)
+        solution = solve(
+            rules,
+            target=args.target,
+            threads=threads,
+            progress=lambda done, total: bar.update(task, completed=done, total=total),
         )
-        table.close_cached()
-        files.write(path, *table.encode(solution), sole_writer=True)
-    return table.open_cached()
+    if args.json:
+        names = ["target", "states", "expected_score", "chance"]
+        report = {name: value for name in names if (value := getattr(solution, name)) is not None}
+        output.print_json(report | {"path": str(solution.path)})
+    else:
+        print(_describe(solution))
 
 
-def _first_values(solved: table.Table) -> list[float | None]:
-    return [solver.find(solved.layer, ranks) for ranks in FIRST_SPAWNS]
+def _rules_of(args: argparse.Namespace) -> Rules:
+    game = args.game or "2048"
+    size = args.size or _DEFAULT_SIZES[game]
+    if game == "2048":
+        return Rules2048(size[0], size[-1], **({} if args.fours is None else {"fours": args.fours}))
+    if args.fours is not None:
+        raise ValueError("--fours is a rule of 2048, not of Drop Merge")
+    if len(size) != 2:
+        raise ValueError(f"--size {size[0]}: Drop Merge takes columns by rows, such as 3x5")
+    return DropRules(*size)
 
 
-def _expected_score(solved: table.Table) -> float:
-    values = zip(FIRST_SPAWNS.values(), _first_values(solved), strict=True)
-    return sum(odds * (value or 0) for odds, value in values)
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    print(f"dropmerge: {output.printable(str(message))}", file=sys.stderr)
+
+
+def _describe(solution: Solution) -> str:
+    if solution.target:
+        result = f"perfect play reaches {solution.target} in {solution.chance:.2%} of games"
+        flags = f"--evaluator exact --target {solution.target}"
+    else:
+        result = f"perfect play expects {solution.expected_score:,.2f} points"
+        flags = "--evaluator exact"
+    return (
+        f"{full_name(solution.rules)} is solved: {solution.states:,} states up to symmetry\n"
+        f"{result}\n'{flags}' answers from {output.printable(str(solution.path))}"
+    )

@@ -1,71 +1,91 @@
-"""``evaluator="exact"``: the points that perfect play on 3x3 expects."""
+"""Perfect play on small boards: ``solve``, and the evaluator ``"exact"`` that answers from it."""
 
-from collections import deque
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from dropmerge._base.rules import Rules, Rules2048, full_name
+from dropmerge._base import inputs
+from dropmerge._base.rules import DropRules, Rules, Rules2048, full_name
 from dropmerge._base.types import Hint, Move
-from dropmerge._core import packing
-from dropmerge._core.engine import lib
-from dropmerge._hints.exact import solver, table
+from dropmerge._hints.exact import game_2048
+from dropmerge._hints.exact.table import Table
 from dropmerge._hints.interface import Evaluator, Request
 from dropmerge._hints.searcher import CoreEvaluator
 
 UNIT = "points"
 
-# A typed position that no game reaches is solved when it is met. All play from there stays within
-# that solution and the table, so keeping the latest few makes the following hints instant.
-_detours: deque[solver.Solution] = deque(maxlen=4)
+_MAX_THREADS = 256
+
+
+class Solution(NamedTuple):
+    """What ``solve`` found. Of ``expected_score`` and ``chance``, the one not asked for is None."""
+
+    rules: Rules
+    target: int | None
+    states: int
+    expected_score: float | None
+    chance: float | None
+    path: Path
+
+
+Solution.__module__ = "dropmerge"
+
+
+def solve(
+    rules: Rules,
+    *,
+    target: int | None = None,
+    threads: int = 1,
+    progress: Callable[[int, int], object] | None = None,
+) -> Solution:
+    """Solve a small board, so that ``evaluator="exact"`` plays it perfectly.
+
+    It plays for score, or for the chance of reaching the tile ``target``. The solution is kept in
+    the cache folder; one that is there already is checked, and replaced if it is damaged.
+    ``progress(done, total)`` is called as the work goes on.
+
+    Raises ValueError at once for a board that is too large, and OSError if the disk is too small.
+    """
+    if not isinstance(rules, Rules2048 | DropRules):
+        raise TypeError(f"rules must be a Rules2048 or a DropRules, not {inputs.quote(rules)}")
+    if target is not None:
+        target = Rules2048(target=target).target  # It is a tile if it could be the rules' own.
+    threads = inputs.integer_in("threads", threads, 1, _MAX_THREADS)
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a function, not {inputs.quote(progress)}")
+    path, states, value = game_2048.solve(_of_2048(rules), target, threads, progress)
+    expected_score, chance = (None, value) if target else (value, None)
+    return Solution(rules, target, states, expected_score, chance, path)
 
 
 class ExactEvaluator(Evaluator):
-    def __init__(self, rules: Rules) -> None:
-        if rules != Rules2048(3, 3):
-            raise ValueError(f"evaluator 'exact' is for 2048 3x3, not {full_name(rules)}")
-        super().__init__(rules)
-        self._solved = table.open_cached()
+    """It opens a solution only when it is asked, as each target has its own."""
 
     def hint(self, position: Any, request: Request) -> Hint:
         """With exact values one move of search is as good as any number, so no limit applies."""
+        worth = _move_values(game_2048.open_table(_of_2048(self.rules), None), position)
         greedy = CoreEvaluator(self.rules).hint(position, Request(depth=1))
-        worth = move_values(self._solved, position)
         return greedy._replace(move=max(worth, key=worth.__getitem__), values=worth, unit=UNIT)
 
     def value(self, after: Any) -> float:
-        return values(self._solved, [after._packed])[0]
+        return game_2048.values(game_2048.open_table(_of_2048(self.rules), None), [after])[0]
 
 
-def move_values(solved: table.Table, position: Any) -> dict[Move, float]:
-    """Each legal move's points, and all that are to come after it."""
+def move_chances(position: Any, target: int) -> dict[Move, float]:
+    """Each legal move's chance of reaching a tile, under perfect play."""
+    return _move_values(game_2048.open_table(_of_2048(position.rules), target), position)
+
+
+def _move_values(solved: Table, position: Any) -> dict[Move, float]:
     moves: dict[Move, Any] = {move: position.afterstate(move) for move in position.legal_moves}
-    to_come = values(solved, [after._packed for after, _ in moves.values()])
-    return {move: moves[move][1] + value for move, value in zip(moves, to_come, strict=True)}
+    to_come = game_2048.values(solved, [after for after, _ in moves.values()])
+    gains = [0 if solved.puzzle.goal_rank else points for _, points in moves.values()]
+    return {move: gain + value for move, gain, value in zip(moves, gains, to_come, strict=True)}
 
 
-def values(solved: table.Table, afters: Sequence[bytes]) -> list[float]:
-    """The points still to come after each packed afterstate."""
-    boards = [_ranks_of(after) for after in afters]
-    sources = [solved.layer, *(detour.layer for detour in _detours.copy())]
-    found = [_find(sources, ranks) for ranks in boards]
-    if None in found:
-        _detours.appendleft(detour := solver.solve(boards, solved.layer))
-        found = [_find([solved.layer, detour.layer], ranks) for ranks in boards]
-    return found  # type: ignore[return-value]
-
-
-def _find(sources: Sequence[solver.LayerSource], ranks: bytes) -> float | None:
-    for source in sources:
-        if (value := solver.find(source, ranks)) is not None:
-            return value
-    return None
-
-
-def _ranks_of(packed: bytes) -> bytes:
-    ranks = packed[packing.RANKS : packing.RANKS + solver.CELLS]
-    if (total := solver.total_of(ranks)) >= lib.DM_SOLVE_TOTAL_LIMIT:
+def _of_2048(rules: Rules) -> Rules2048:
+    if not isinstance(rules, Rules2048):
         raise ValueError(
-            f"the tiles total {total}, but evaluator 'exact' needs less than "
-            f"{lib.DM_SOLVE_TOTAL_LIMIT}; a game on 3x3 stays below 2048"
+            f"{full_name(rules)} cannot be solved for score; small boards such as 2048 3x3 can"
         )
-    return ranks
+    return rules

@@ -1,45 +1,35 @@
-"""The file that ``dropmerge solve`` writes. docs/solving.md gives the format.
+"""The file of a solved puzzle. docs/solving.md gives the format.
 
 It is mapped, not read, and each layer's checksum is tested when the layer is first used, so the
 first hint takes milliseconds.
 """
 
-import functools
 import mmap
 import os
-import stat
 import struct
 import zlib
+from dataclasses import astuple
 from pathlib import Path
 
-import platformdirs
-
-from dropmerge._core.engine import ffi
-from dropmerge._hints.exact.solver import EMPTY, Layer, Solution
-
-CACHE_VARIABLE = "DROPMERGE_CACHE_DIR"
+from dropmerge._base import files
+from dropmerge._hints.exact.cache import TableError
+from dropmerge._hints.exact.puzzle import EMPTY, Layer, Puzzle
+from dropmerge._hints.exact.solver import WORD_SIZE, Solved
 
 _MAGIC = b"DMEX"
-_VERSION = 1
+_VERSION = 2
+_PUZZLE_OF_VERSION_1 = Puzzle(3, 3)
 _HEAD = struct.Struct("<4sIQI")  # magic, version, states, layers
-_CHECKSUM = struct.Struct("<I")  # of the head and the entries
+_PUZZLE = struct.Struct("<4B2HII")  # from version 2: its fields, and the radix of its keys
 _ENTRY = struct.Struct("<IQI")  # a layer's total, words and checksum
-_WORD_SIZE = 8
-
-
-class TableError(ValueError):
-    """The file is there, and solving again is the cure."""
-
-
-class NotSolvedError(FileNotFoundError, ValueError):
-    """A missing file to some callers, and a wrong ``evaluator`` to others."""
+_CHECKSUM = struct.Struct("<I")  # of all the above
 
 
 class Table:
     """A solution on disk."""
 
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self.path = path
         self._checked: dict[int, Layer] = {}
         self._places: dict[int, tuple[memoryview, int]] = {}
         with path.open("rb") as file:
@@ -49,16 +39,18 @@ class Table:
         magic, version, states, layer_count = _HEAD.unpack_from(content)
         self.state_count: int = states
         if magic != _MAGIC:
-            raise self._refusal("is not a solution of 2048 3x3")
+            raise self.refusal("is not a solution of 2048")
         if version > _VERSION:
-            raise self._refusal("was written by a later release of dropmerge")
-        index_end = _HEAD.size + layer_count * _ENTRY.size
+            raise self.refusal("was written by a later release of dropmerge")
+        index_start = _HEAD.size + (_PUZZLE.size if version > 1 else 0)
+        index_end = index_start + layer_count * _ENTRY.size
         at = index_end + _CHECKSUM.size
         if content[index_end:at] != _CHECKSUM.pack(zlib.crc32(content[:index_end])):
             raise self._damaged()
-        for total, count, checksum in _ENTRY.iter_unpack(content[_HEAD.size : index_end]):
-            self._places[total] = content[at : at + count * _WORD_SIZE], checksum
-            at += count * _WORD_SIZE
+        self.puzzle = self._read_puzzle(content) if version > 1 else _PUZZLE_OF_VERSION_1
+        for total, count, checksum in _ENTRY.iter_unpack(content[index_start:index_end]):
+            self._places[total] = content[at : at + count * WORD_SIZE], checksum
+            at += count * WORD_SIZE
         if at != len(content):
             raise self._damaged()
 
@@ -67,55 +59,41 @@ class Table:
             words, checksum = self._places[total]
             if zlib.crc32(words) != checksum:
                 raise self._damaged()
-            array = ffi.from_buffer("uint64_t[]", words)
-            self._checked[total] = Layer(array, len(array))
+            self._checked[total] = Layer.over(words)
         return self._checked.get(total, EMPTY)
+
+    def find(self, after: bytes) -> float | None:
+        """The points still to come after an afterstate, or its chance, if the table holds it."""
+        return self.puzzle.find(self.layer(self.puzzle.total_of(after)), after)
 
     def check_whole(self) -> None:
         for total in self._places:
             self.layer(total)
 
+    def refusal(self, fault: str) -> TableError:
+        return TableError(f"{str(self.path)!r} {fault}; 'dropmerge solve' replaces it")
+
     def _damaged(self) -> TableError:
-        return self._refusal("is damaged: it is cut short, or a checksum does not match")
+        return self.refusal("is damaged: it is cut short, or a checksum does not match")
 
-    def _refusal(self, fault: str) -> TableError:
-        return TableError(f"{str(self._path)!r} {fault}; 'dropmerge solve' replaces it")
-
-
-def encode(solution: Solution) -> list[bytes | memoryview]:
-    """The file, in pieces that share the solution's memory."""
-    index = _HEAD.pack(_MAGIC, _VERSION, solution.state_count, len(solution.layers))
-    bodies = []
-    for total, layer in solution.layers.items():
-        bodies.append(memoryview(ffi.buffer(layer.words, layer.size * _WORD_SIZE)))
-        index += _ENTRY.pack(total, layer.size, zlib.crc32(bodies[-1]))
-    return [index, _CHECKSUM.pack(zlib.crc32(index)), *bodies]
+    def _read_puzzle(self, content: memoryview) -> Puzzle:
+        *fields, radix = _PUZZLE.unpack_from(content, _HEAD.size)
+        puzzle = Puzzle(*fields)
+        try:
+            if puzzle.coding.radix == radix:
+                return puzzle
+        except ValueError:
+            pass
+        raise self.refusal("names a puzzle that this release cannot read")
 
 
-def cached_path() -> Path:
-    folder = os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_dir("dropmerge", False)
-    return Path(os.path.expanduser(folder), "2048-3x3.exact")  # noqa: PTH111 (it may raise)
-
-
-def open_cached() -> Table:
-    """The table in the user's cache folder, opened anew only if the file has changed."""
-    path = cached_path()
-    try:
-        status = path.stat()
-    except (FileNotFoundError, NotADirectoryError):
-        raise NotSolvedError(
-            f"2048 3x3 is not solved yet: run 'dropmerge solve' once, to write {str(path)!r}"
-        ) from None
-    if not stat.S_ISREG(status.st_mode):
-        raise ValueError(f"{str(path)!r} is not a regular file; remove it and solve again")
-    return _open_version(path, (status.st_ino, status.st_size, status.st_mtime_ns))
-
-
-@functools.lru_cache(maxsize=1)
-def _open_version(path: Path, _version: tuple[int, int, int]) -> Table:
-    return Table(path)
-
-
-def close_cached() -> None:
-    """Windows cannot replace a file while it is mapped."""
-    _open_version.cache_clear()
+def write(path: Path, puzzle: Puzzle, solved: Solved) -> None:
+    """The standard 3x3 is written as version 1, so that every release can share the file."""
+    version = 1 if puzzle == _PUZZLE_OF_VERSION_1 else _VERSION
+    index = _HEAD.pack(_MAGIC, version, solved.state_count, len(solved.layers))
+    if version > 1:
+        index += _PUZZLE.pack(*astuple(puzzle), puzzle.coding.radix)
+    for total, words in solved.layers.items():
+        index += _ENTRY.pack(total, len(words) // WORD_SIZE, zlib.crc32(words))
+    checksum = _CHECKSUM.pack(zlib.crc32(index))
+    files.write(path, index, checksum, *solved.layers.values(), sole_writer=True)

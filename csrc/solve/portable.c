@@ -1,0 +1,2 @@
+/* The solver's steps for any processor. */
+#include "steps.h"
