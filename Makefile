@@ -3,6 +3,7 @@
 #   run             watch the hint play one game of each
 #   serve, web      play both games in a browser; only build that page
 #   test, bench     pytest on tests/ or bench/; ARGS="-k undo" passes options
+#   test-cffi       the engine's tests again, without the optional extension
 #   strength        how well the hint plays; ARGS=--help lists the rows
 #   ppo             train an agent on Drop Merge; installs PyTorch
 #   lint, format    check or fix the style, the types and the C warnings
@@ -19,13 +20,15 @@ C_FILES := $(shell find csrc bench examples tests -name '*.[ch]' 2>/dev/null)
 ENGINE_FILES := $(filter csrc/%,$(C_FILES))
 STRICT_C := -std=c11 -O2 -Wall -Wextra -Wconversion -Werror
 PYTHON_HEADERS = $(shell $(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')
+ENGINE_TESTS := $(addprefix tests/,conformance reference formats/test_saves.py test_bad_input.py \
+	test_binding.py test_game.py test_released_pickles.py test_threads.py)
 
 # Stamp files: each is newer than all that its step depends on.
 ENVIRONMENT := $(VENV)/.environment
 ENGINE := $(VENV)/.engine
 GROUP := $(VENV)/.group-
 
-.PHONY: run test bench lint sanitize check-installs format build clean
+.PHONY: run test test-cffi bench lint sanitize check-installs format build clean
 
 run: $(ENGINE)
 	$(BIN)/dropmerge autoplay 2048 --seed 482137
@@ -34,6 +37,9 @@ run: $(ENGINE)
 test: $(ENGINE) $(GROUP)test
 	$(BIN)/pytest $(ARGS)
 
+test-cffi: $(ENGINE) $(GROUP)test
+	DROPMERGE_SPEEDUPS=0 $(BIN)/pytest $(ENGINE_TESTS) $(ARGS)
+
 bench: $(ENGINE) $(GROUP)bench
 	$(BIN)/pytest bench $(ARGS)
 
@@ -41,6 +47,7 @@ lint: $(ENGINE) $(GROUP)lint $(patsubst %.c,build/strict/%.o,$(filter %.c,$(ENGI
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
 
 sanitize: $(ENGINE) $(GROUP)test
@@ -75,7 +82,7 @@ $(GROUP)%: $(ENVIRONMENT) pyproject.toml
 	$(BIN)/python -m pip install --quiet --group $*
 	touch $@
 
-build/strict/csrc/python/%.o: STRICT_C += -isystem $(PYTHON_HEADERS) -DPy_LIMITED_API=0x030A0000
+build/strict/csrc/python/speedups/%.o: STRICT_C += -isystem $(PYTHON_HEADERS) -DPy_LIMITED_API=0x030A0000
 build/strict/%.o: %.c $(filter %.h,$(ENGINE_FILES)) | $(ENVIRONMENT)
 	@mkdir -p $(@D)
 	$(CC) $(STRICT_C) -c $< -o $@

@@ -98,8 +98,7 @@ def shown(state):
 def snapshot(game):
     """All that the rules say about a game."""
     names = ["seed", "score", "move_count", "max_tile", "legal_moves", "is_over", "undos_left"]
-    names += ["history", "last_turn"]
-    names += ["size", "target", "is_won"] if hasattr(game, "board") else ["columns"]
+    names += ["history", "last_turn", "rules", "columns", "rows", "target", "is_won", "is_as_dealt"]
     return {"shown": shown(game), **{name: getattr(game, name) for name in names}}
 
 

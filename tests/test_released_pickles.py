@@ -91,4 +91,4 @@ def test_the_reference_goes_on(stored, name, position, afterstate, new, move):
     for step in (lambda g: g.undo(), lambda g: play_randomly(g, 5), lambda g: g.undo()):
         step(game)
         step(loaded)
-        assert snapshot(loaded) == snapshot(game)
+        assert snapshot(loaded) == snapshot(game) | {"is_as_dealt": False}  # It cannot show that.

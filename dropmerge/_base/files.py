@@ -2,7 +2,6 @@
 
 import contextlib
 import errno
-import json
 import os
 import stat
 from collections.abc import Iterator
@@ -14,6 +13,12 @@ from dropmerge._base import inputs
 FileName: TypeAlias = "str | os.PathLike[str]"
 
 _CHUNK = 1 << 16
+_ENCODINGS = [
+    "cp1252",
+    *("utf-8", "utf-8-sig"),
+    *("utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be"),
+]
 
 
 class Limit(NamedTuple):
@@ -75,11 +80,10 @@ def text_of(data: object, limit: Limit) -> str:
 
 
 def _decode(data: bytes | bytearray) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        return data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+    import chardet  # Only here, as it takes longer to import than this whole package.
+
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+    return data.decode(encoding["encoding"] or "utf-8", errors="replace")
 
 
 def unwrapped(text: str) -> str:

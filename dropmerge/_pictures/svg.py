@@ -36,8 +36,8 @@ def draw(scene: Scene, description: str) -> str:
     if scene.hand:
         parts += _hand(scene.hand, width, scene.mark == DISCARD)
     if isinstance(scene.mark, Direction):
-        reach = (board_width + _MARGIN) // 2
-        x, y = ((0, -reach), (reach, 0), (0, reach), (-reach, 0))[scene.mark]
+        across, down = (board_width + _MARGIN) // 2, (board_height + _MARGIN) // 2
+        x, y = ((0, -down), (across, 0), (0, down), (-across, 0))[scene.mark]
         parts.append(_arrow(width // 2 + x, top + board_height // 2 + y, scene.mark))
     elif isinstance(scene.mark, int):
         x = left + scene.mark * (_TILE_WIDTH + _GAP) + _TILE_WIDTH // 2

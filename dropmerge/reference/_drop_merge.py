@@ -7,14 +7,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from dropmerge._base.rules import DEFAULT_COLUMNS, DEFAULT_ROWS, DropRules, choose_drop
 from dropmerge._base.types import DISCARD, Merge, Slide, Tile, Turn
 from dropmerge.reference._draws import DAILY_STREAM, DEAL_STREAM, WORD, draw, pick
-from dropmerge.reference._game import Game, check_tile, choose_seed
+from dropmerge.reference._game import Game, State, check_tile, choose_seed
 
 Stack = tuple[int, ...]
 
-SIDES = range(2, 9)
-UNDOS = 3
 BONUS_FROM = 32
 DISCARDS_FROM = 64
 FINAL_TILE = 2**40
@@ -56,17 +55,30 @@ def draw_deal(biggest: int, seed: int, n: int) -> int:
     return tiles[lot]
 
 
+class Stacks(State):
+    stacks: tuple[Stack, ...]
+    rows: int
+
+    def _standard_rules(self) -> DropRules:
+        return DropRules(self.columns, self.rows)
+
+    @property
+    def columns(self) -> int:
+        return len(self.stacks)
+
+
 @dataclass(frozen=True)
-class Afterstate:
+class Afterstate(Stacks):
     """A drop has settled or a tile is discarded, and Next has become Now, before the deal."""
 
     stacks: tuple[Stack, ...]
     rows: int
     now: int
     discards_left: int
+    rules: DropRules
 
     def _dealt(self, tile: int) -> Position:
-        return Position(self.stacks, self.rows, self.now, tile, self.discards_left)
+        return Position(self.stacks, self.rows, self.now, tile, self.discards_left, self.rules)
 
     def outcomes(self) -> tuple[tuple[Position, float], ...]:
         tiles = lots(biggest(self.stacks))
@@ -74,7 +86,7 @@ class Afterstate:
 
 
 @dataclass(frozen=True)
-class Position:
+class Position(Stacks):
     """What a player sees."""
 
     stacks: tuple[Stack, ...]
@@ -82,6 +94,7 @@ class Position:
     now: int
     next: int
     discards_left: int
+    rules: DropRules
 
     def afterstate(self, move: int | str) -> tuple[Afterstate, int] | None:
         """The state before chance and the move's points, or None if the move is refused."""
@@ -90,11 +103,13 @@ class Position:
         if move not in self.legal_moves:
             return None
         if move == DISCARD:
-            return Afterstate(self.stacks, self.rows, self.next, self.discards_left - 1), 0
+            return Afterstate(
+                self.stacks, self.rows, self.next, self.discards_left - 1, self.rules
+            ), 0
         stacks = list(self.stacks)
         stacks[int(move)], chain = settle(stacks[int(move)], self.now)
         discards = self.discards_left + earns_discard(self.max_tile, biggest(stacks))
-        return Afterstate(tuple(stacks), self.rows, self.next, discards), sum(chain)
+        return Afterstate(tuple(stacks), self.rows, self.next, discards, self.rules), sum(chain)
 
     @property
     def legal_moves(self) -> tuple[int | str, ...]:
@@ -116,19 +131,38 @@ class Position:
         return biggest(self.stacks)
 
     @property
-    def columns(self) -> int:
-        return len(self.stacks)
+    def target(self) -> int:
+        return self.rules.target
+
+    @property
+    def is_won(self) -> bool:
+        return self.max_tile >= self.target
+
+
+def given_position(
+    stacks: Sequence[Sequence[int]], now: int, next: int, discards: int, rules: DropRules
+) -> Position:
+    tiles = tuple(tuple(map(check_tile, stack)) for stack in stacks)
+    if len(tiles) != rules.columns or any(len(stack) > rules.rows for stack in tiles):
+        raise ValueError(f"{tiles} is not {rules.columns} stacks within {rules.rows} rows")
+    return Position(tiles, rules.rows, check_tile(now), check_tile(next), int(discards), rules)
 
 
 class DropMerge(Game[Position]):
     """A numbered game of Drop Merge."""
 
-    def __init__(self, columns: int = 4, rows: int = 6, seed: int | None = None) -> None:
-        if columns not in SIDES or rows not in SIDES:
-            raise ValueError(f"a board has 2 to 8 columns and rows, not {columns} by {rows}")
-        seed = choose_seed(seed)
+    def __init__(
+        self,
+        columns: int = DEFAULT_COLUMNS,
+        rows: int = DEFAULT_ROWS,
+        seed: int | None = None,
+        *,
+        rules: DropRules | None = None,
+    ) -> None:
+        rules, seed = choose_drop(columns, rows, rules), choose_seed(seed)
         now, next = draw_deal(0, seed, 0), draw_deal(0, seed, 1)
-        self._begin(Position(((),) * columns, int(rows), now, next, discards_left=1), seed, score=0)
+        position = given_position([()] * rules.columns, now, next, rules.discards, rules)
+        self._begin(position, seed, score=0, opening=True)
 
     @classmethod
     def from_stacks(
@@ -137,17 +171,15 @@ class DropMerge(Game[Position]):
         now: int,
         next: int,
         *,
-        rows: int = 6,
-        discards: int = 1,
+        rows: int = DEFAULT_ROWS,
+        discards: int | None = None,
         seed: int | None = None,
         score: int = 0,
+        rules: DropRules | None = None,
     ) -> DropMerge:
-        game = cls(len(stacks), rows, seed)
-        tiles = tuple(tuple(map(check_tile, stack)) for stack in stacks)
-        if any(len(stack) > rows for stack in tiles):
-            raise ValueError(f"a stack of {tiles} is higher than {rows} rows")
-        position = Position(tiles, game.rows, check_tile(now), check_tile(next), int(discards))
-        game._begin(position, game.seed, score)
+        game = cls(DEFAULT_COLUMNS if rules else len(stacks), rows, seed, rules=rules)
+        discards = game.discards_left if discards is None else discards
+        game._begin(given_position(stacks, now, next, discards, game.rules), game.seed, score)
         return game
 
     @classmethod
@@ -167,8 +199,25 @@ class DropMerge(Game[Position]):
         slides, merges = self._fall(move) if isinstance(move, int) else ((), ())
         earned = earns_discard(self.max_tile, max_tile)
         turn = Turn(move, points, slides, merges, Tile(None, tile), earned)
-        self._advance(after._dealt(tile), turn)
+        self._advance(after._dealt(tile), turn, dealt=deal is None)
         return True
+
+    def edit(
+        self,
+        *,
+        stacks: Sequence[Sequence[int]] | None = None,
+        now: int | None = None,
+        next: int | None = None,
+        discards: int | None = None,
+    ) -> None:
+        position = given_position(
+            self.stacks if stacks is None else stacks,
+            self.now if now is None else now,
+            self.next if next is None else next,
+            self.discards_left if discards is None else discards,
+            self.rules,
+        )
+        self._edit(position)
 
     def _fall(self, column: int) -> tuple[tuple[Slide, ...], tuple[Merge, ...]]:
         """What a drop looks like. Row 0 is the top, and Now falls from row -1."""
@@ -177,6 +226,3 @@ class DropMerge(Game[Position]):
         _, chain = settle(stack, self.now)
         merges = (Merge((row, column), tile) for row, tile in enumerate(chain, landing + 1))
         return (Slide((-1, column), (landing, column), self.now),), tuple(merges)
-
-    def _undos_at_start(self) -> int:
-        return UNDOS

@@ -6,34 +6,35 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from dropmerge._base.rules import DEFAULT_SIZE, Rules2048, choose_2048
 from dropmerge._base.types import Direction, Merge, Slide, Tile, Turn
 from dropmerge.reference._draws import SPAWN_STREAM, draw, pick
-from dropmerge.reference._game import OPENING_DRAWS, Game, check_tile, choose_seed
+from dropmerge.reference._game import OPENING_DRAWS, Game, State, check_tile, choose_seed
 
 Board = tuple[tuple[int, ...], ...]
 Cell = tuple[int, int]
 
-TARGETS = {3: 512, 4: 2048, 5: 2048}
-SPAWN_ODDS = {2: 0.9, 4: 0.1}
-UNDO_STEPS = 24
+SPAWNS = (2, 4)
 
 
-def lines(size: int, direction: Direction) -> list[list[Cell]]:
+def lines(board: Board, direction: Direction) -> list[list[Cell]]:
     """The lines that tiles slide along, each starting at the wall that they slide to."""
-    outwards = list(range(size))
-    if direction in (Direction.RIGHT, Direction.DOWN):
-        outwards.reverse()
+    rows, columns = range(len(board)), range(len(board[0]))
     if direction in (Direction.LEFT, Direction.RIGHT):
-        return [[(row, column) for column in outwards] for row in range(size)]
-    return [[(row, column) for row in outwards] for column in range(size)]
+        found = [[(row, column) for column in columns] for row in rows]
+    else:
+        found = [[(row, column) for row in rows] for column in columns]
+    if direction in (Direction.RIGHT, Direction.DOWN):
+        return [line[::-1] for line in found]
+    return found
 
 
 def slide(board: Board, direction: Direction) -> tuple[Board, list[Slide], list[Merge]]:
     """Slide every tile toward one wall. Equal neighbours merge once, starting at that wall."""
-    result = [[0] * len(board) for _ in board]
+    result = [[0] * len(row) for row in board]
     slides: list[Slide] = []
     merges: list[Merge] = []
-    for line in lines(len(board), direction):
+    for line in lines(board, direction):
         tiles = [((row, column), board[row][column]) for row, column in line if board[row][column]]
         for row, column in line:
             pair = len(tiles) > 1 and tiles[0][1] == tiles[1][1]
@@ -49,19 +50,19 @@ def slide(board: Board, direction: Direction) -> tuple[Board, list[Slide], list[
 
 def empty_cells(board: Board) -> list[Cell]:
     """In reading order: top row first, left to right."""
-    sides = range(len(board))
-    return [(row, column) for row in sides for column in sides if not board[row][column]]
+    rows, columns = range(len(board)), range(len(board[0]))
+    return [(row, column) for row in rows for column in columns if not board[row][column]]
 
 
-def draw_spawn(board: Board, seed: int, n: int) -> tuple[int, int, int]:
+def draw_spawn(board: Board, fours: int, seed: int, n: int) -> tuple[int, int, int]:
     a, b = draw(seed, SPAWN_STREAM, n)
     cells = empty_cells(board)
     row, column = cells[pick(a, len(cells))]
-    return row, column, 4 if pick(b, 10) == 0 else 2
+    return row, column, 4 if pick(b, 100) < fours else 2
 
 
 def place(board: Board, row: int, column: int, value: int) -> Board:
-    if (row, column) not in empty_cells(board) or value not in SPAWN_ODDS:
+    if (row, column) not in empty_cells(board) or value not in SPAWNS:
         raise ValueError(f"a spawn is a 2 or a 4 in an empty cell, not {(row, column, value)}")
     rows = [list(values) for values in board]
     rows[row][column] = value
@@ -74,33 +75,53 @@ def as_direction(move: int | str) -> Direction:
     return Direction(move)  # type: ignore[arg-type]  # Any other string raises ValueError.
 
 
-@dataclass(frozen=True)
-class Afterstate:
-    """A board that has slid, before its spawn."""
+def as_board(values: Sequence[Sequence[int]], rules: Rules2048) -> Board:
+    board = tuple(tuple(check_tile(value) if value else 0 for value in row) for row in values)
+    if [len(row) for row in board] != [rules.columns] * rules.rows:
+        raise ValueError(f"{board} is not {rules.rows} rows of {rules.columns} cells")
+    return board
 
+
+@dataclass(frozen=True)
+class Tiles(State):
     board: Board
+    rules: Rules2048
+
+    def _standard_rules(self) -> Rules2048:
+        return Rules2048(self.columns, self.rows)
+
+    @property
+    def columns(self) -> int:
+        return len(self.board[0])
+
+    @property
+    def rows(self) -> int:
+        return len(self.board)
+
+
+class Afterstate(Tiles):
+    """A board that has slid, before its spawn."""
 
     def outcomes(self) -> tuple[tuple[Position, float], ...]:
         cells = empty_cells(self.board)
+        percentages = {2: 100 - self.rules.fours, 4: self.rules.fours}
         return tuple(
-            (Position(place(self.board, row, column, value)), odds / len(cells))
+            (Position(place(self.board, row, column, value), self.rules), share / 100 / len(cells))
             for row, column in cells
-            for value, odds in SPAWN_ODDS.items()
+            for value, share in percentages.items()
+            if share
         )
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(Tiles):
     """What a player sees."""
-
-    board: Board
 
     def afterstate(self, move: int | str) -> tuple[Afterstate, int] | None:
         """The state before chance and the move's points, or None if the move changes nothing."""
         board, _, merges = slide(self.board, as_direction(move))
         if board == self.board:
             return None
-        return Afterstate(board), sum(merge.value for merge in merges)
+        return Afterstate(board, self.rules), sum(merge.value for merge in merges)
 
     @cached_property
     def legal_moves(self) -> tuple[Direction, ...]:
@@ -120,44 +141,51 @@ class Position:
 
     @property
     def size(self) -> int:
-        return len(self.board)
+        if self.columns != self.rows:
+            raise AttributeError("a board that is not square has no size")
+        return self.rows
 
     @property
     def target(self) -> int:
-        return TARGETS[self.size]
+        return self.rules.target
 
 
 class Game2048(Game[Position]):
     """A numbered game of 2048."""
 
-    def __init__(self, size: int = 4, seed: int | None = None) -> None:
-        if size not in TARGETS:
-            raise ValueError(f"size is 3, 4 or 5, not {size}")
-        seed = choose_seed(seed)
-        board = ((0,) * size,) * size
+    def __init__(
+        self, size: int = DEFAULT_SIZE, seed: int | None = None, *, rules: Rules2048 | None = None
+    ) -> None:
+        rules, seed = choose_2048(size, rules), choose_seed(seed)
+        board = ((0,) * rules.columns,) * rules.rows
         for n in range(OPENING_DRAWS):
-            board = place(board, *draw_spawn(board, seed, n))
-        self._begin(Position(board), seed, score=0)
+            board = place(board, *draw_spawn(board, rules.fours, seed, n))
+        self._begin(Position(board, rules), seed, score=0, opening=True)
 
     @classmethod
     def from_board(
-        cls, board: Sequence[Sequence[int]], *, seed: int | None = None, score: int = 0
+        cls,
+        board: Sequence[Sequence[int]],
+        *,
+        seed: int | None = None,
+        score: int = 0,
+        rules: Rules2048 | None = None,
     ) -> Game2048:
-        rows = tuple(tuple(check_tile(value) if value else 0 for value in row) for row in board)
-        if any(len(row) != len(rows) for row in rows) or not any(map(any, rows)):
-            raise ValueError(f"a board is square and holds a tile, unlike {rows}")
-        game = cls(len(rows), seed)
-        game._begin(Position(rows), game.seed, score)
+        rules = rules or Rules2048(columns=max(map(len, board), default=0), rows=len(board))
+        game = cls(seed=seed, rules=rules)
+        game._begin(Position(as_board(board, rules), rules), game.seed, score)
         return game
+
+    def edit(self, *, board: Sequence[Sequence[int]]) -> None:
+        self._edit(Position(as_board(board, self.rules), self.rules))
 
     def play(self, move: int | str, spawn: tuple[int, int, int] | None = None) -> bool:
         direction = as_direction(move)
         board, slides, merges = slide(self.board, direction)
         if board == self.board:
             return False
-        if spawn is None:
-            spawn = draw_spawn(board, self.seed, self._next_draw)
-        row, column, value = map(int, spawn)
+        drawn = draw_spawn(board, self.rules.fours, self.seed, self._next_draw)
+        row, column, value = drawn if spawn is None else map(int, spawn)
         turn = Turn(
             move=direction,
             points=sum(merge.value for merge in merges),
@@ -166,9 +194,6 @@ class Game2048(Game[Position]):
             new_tile=Tile((row, column), value),
             earned_discard=False,
         )
-        self._advance(Position(place(board, row, column, value)), turn)
-        self.undos_left = min(self.undos_left + 1, UNDO_STEPS)
+        position = Position(place(board, row, column, value), self.rules)
+        self._advance(position, turn, dealt=spawn is None)
         return True
-
-    def _undos_at_start(self) -> int:
-        return 0

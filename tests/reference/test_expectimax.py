@@ -3,7 +3,7 @@
 import pytest
 
 import dropmerge
-from dropmerge import reference
+from dropmerge import Rules2048, reference
 from dropmerge._hints import search
 from tests.helpers import Board, play_randomly, top_row
 
@@ -58,6 +58,18 @@ def test_a_shallow_cache_entry_never_answers_a_deeper_search(board, depth):
     """Deepening leaves shallow entries, and in 2048 a 4 comes by one spawn or by two."""
     for seed in range(2):
         assert_search_agrees(near_the_end(board, seed, 3), depth, "compact")
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [Rules2048(2, 4), Rules2048(5, 3, fours=100), Rules2048(3, 3, fours=60), Rules2048(fours=0)],
+    ids=repr,
+)
+def test_the_search_uses_the_true_odds_on_any_board(rules):
+    moves = play_randomly(dropmerge.Game2048(rules=rules, seed=1)).history[:-3]
+    games = [module.Game2048(rules=rules, seed=1) for module in (reference, dropmerge)]
+    assert all(game.play(move) for game in games for move in moves)
+    assert_search_agrees(Twin(*(game.position for game in games)), 3, None)
 
 
 def test_points_are_added_only_when_they_are_the_unit():
