@@ -72,14 +72,14 @@ def test_the_statistics():
     }
     assert (evaluation.move_count, evaluation.seconds) == (40, 2)
     assert str(evaluation).splitlines() == [
-        "games                      4",
-        "mean score               300   95% confidence: 0 to 644",
-        "median score             250",
-        "reached 16            100.0%",
-        "reached 32             75.0%",
-        "reached 64             75.0%",
-        "reached 128            25.0%",
-        "reached 256            25.0%",
+        "games              4",
+        "mean score       300  95% confidence: 0 to 644",
+        "median score     250",
+        "reached 16    100.0%",
+        "reached 32     75.0%",
+        "reached 64     75.0%",
+        "reached 128    25.0%",
+        "reached 256    25.0%",
     ]
 
 

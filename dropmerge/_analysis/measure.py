@@ -9,9 +9,10 @@ from concurrent.futures import Executor, as_completed
 from dataclasses import dataclass, field
 from typing import Any
 
-from dropmerge import Game2048
 from dropmerge._analysis import intervals
 from dropmerge._base import inputs
+from dropmerge._base.tables import table
+from dropmerge._games.game_2048 import Game2048
 
 Player = Callable[[Any], Any]
 
@@ -91,7 +92,7 @@ class Evaluation:
         for tile, share in self.reached.items():
             if tile >= reached_by_all:
                 rows.append((f"reached {tile}", _percentage(share), ""))
-        return "\n".join(f"{name:<16}{figure:>12}{note}" for name, figure, note in rows)
+        return table(rows, flush_left=(0, 2))
 
 
 # Pickles name a class by its module, and only the public name is promised.
@@ -110,10 +111,10 @@ def evaluate(
     """Let ``player``, a function from a position to a move, play one game for each seed.
 
     ``game(seed=...)`` makes each game: pass a class, a ``functools.partial`` of one for another
-    board, or a game's ``copy`` to start from its position. A game stops early once it holds the
-    tile ``until``. An ``executor`` plays the games in parallel, with the same results as long as
-    the player's move depends on the position alone. ``progress`` is called with each finished
-    game, in the caller's thread.
+    board or other ``rules``, or a game's ``copy`` to start from its position. A game stops early
+    once it holds the tile ``until``. An ``executor`` plays the games in parallel, with the same
+    results as long as the player's move depends on the position alone. ``progress`` is called with
+    each finished game, in the caller's thread.
 
     >>> evaluate(lambda position: position.legal_moves[0], seeds=range(10)).reached[16]
     1.0
@@ -206,7 +207,7 @@ def _describe(interval: tuple[float, float] | None) -> str:
     if interval is None:
         return ""
     low, high = interval
-    return f"   95% confidence: {max(low, 0):,.0f} to {high:,.0f}"
+    return f"95% confidence: {max(low, 0):,.0f} to {high:,.0f}"
 
 
 def _percentage(share: float) -> str:

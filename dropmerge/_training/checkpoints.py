@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from dropmerge._base import files
-from dropmerge._base.rules import board_name
+from dropmerge._base.rules import Rules2048, board_name, full_name, house_rules
 from dropmerge._core import packing
 from dropmerge._training.learner import Learner
 from dropmerge._training.record import Record
@@ -19,7 +19,7 @@ _CHECKSUM_SIZE = 4
 
 
 def write_checkpoint(path: Path, learner: Learner, record: Record) -> None:
-    text = json.dumps(record.to_json()).encode()
+    text = json.dumps(record.to_json() | house_rules(learner.rules)).encode()
     head = _HEAD.pack(_MAGIC, _VERSION, learner.board, len(text), len(learner.state))
     checksum = _checksum([head, text, learner.state])
     files.write(path, head, text, learner.state, checksum, sole_writer=True)
@@ -52,7 +52,7 @@ def read_checkpoint(path: Path, learner: Learner) -> Record:
             raise damaged
         if board != learner.board:
             try:
-                names = board_name(packing.standard_rules_of(board)), board_name(learner.rules)
+                names = board_name(packing.standard_rules_of(board)), full_name(learner.rules)
             except ValueError:
                 raise damaged from None
             raise refusal("is for {}, not {}".format(*names))
@@ -61,9 +61,16 @@ def read_checkpoint(path: Path, learner: Learner) -> Record:
         if file.read() != _checksum([head, text, learner.state]):
             raise damaged
     try:
-        return Record.from_json(json.loads(text))
+        fields = json.loads(text)
+        trained_for = packing.standard_rules_of(board)
+        if "fours" in fields:
+            trained_for = Rules2048(*board[1:], fours=fields.pop("fours"))
+        record = Record.from_json(fields)
     except (AttributeError, LookupError, TypeError, ValueError):
         raise damaged from None
+    if trained_for != learner.rules:
+        raise refusal(f"is for {full_name(trained_for)}, not {full_name(learner.rules)}")
+    return record
 
 
 def _checksum(chunks: Iterable[bytes | memoryview]) -> bytes:

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from dropmerge import DropMerge, Game2048, evaluate, load
+from dropmerge import DropMerge, DropRules, Game2048, Rules2048, evaluate, load
 
 GREEDY = ["--depth", 1, "--evaluator", "compact"]
 
@@ -98,7 +98,12 @@ def test_games_sizes_and_numbers_are_read_as_people_type_them(cli, game, size, t
         ("", "GAME"),
         ("chess", "'chess' is not a game"),
         ("2048 --size 9", "9"),
-        ("2048 --size 4x6", "square"),
+        ("2048 --size 4x9", "rows must be from 2 to 8, not 9"),
+        ("2048 --fours 101", "fours must be from 0 to 100"),
+        ("2048 --discards 2", "--discards is a rule of Drop Merge"),
+        ("drop --fours 20", "--fours is a rule of 2048"),
+        ("drop --win-at 1000", "--win-at must be a power of two"),
+        ("drop --undos many", "'many' is not a whole number"),
         ("2048 --size big", "'big' is not a size"),
         ("drop --size 4", "columns by rows"),
         ("drop --size 4x9", "9"),
@@ -172,3 +177,22 @@ def test_save_keeps_an_interrupted_game(cli, tmp_path, monkeypatch):
 def test_a_save_that_cannot_be_made_is_refused_before_play(cli, tmp_path):
     assert "absent" in cli("autoplay", "drop", "--save", tmp_path / "absent" / "game").error
     assert "one game" in cli("autoplay", "drop", "--games", 2, "--save", tmp_path / "game").error
+
+
+def test_house_rules_reach_the_game_the_report_and_the_save(cli, tmp_path):
+    rules = Rules2048(2, 4, fours=25, undos=3, target=16)
+    command = ["autoplay", "2048", "--size", "2x4", "--seed", 5, *GREEDY]
+    command += ["--fours", "25%", "--undos", 3, "--win-at", 16]
+    assert cli(*command).out.startswith("2048 2x4 (3 Undos, won at 16, 25% fours), game 5")
+    report = cli(*command, "--json", "--save", tmp_path / "game").json
+    assert (report["columns"], report["rows"], report["is_won"]) == (2, 4, True)
+    assert report["rules"] == {"undos": 3, "target": 16, "fours": 25}
+    assert load(tmp_path / "game") == played_out(Game2048(rules=rules, seed=5))
+
+
+def test_workers_play_by_the_house_rules(cli):
+    command = ["autoplay", "drop", "--size", "2x2", "--discards", 9, "--undos", "unlimited"]
+    report = cli(*command, "--seed", 1, "--games", 2, "--jobs", 2, "--json", *GREEDY).json
+    games = [played_out(DropMerge(rules=DropRules(2, 2, discards=9), seed=seed)) for seed in (1, 2)]
+    assert [game["score"] for game in report["games"]] == [game.score for game in games]
+    assert report["rules"]["undos"] is None

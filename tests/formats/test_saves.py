@@ -139,7 +139,8 @@ class TestVersion1:
     [
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-        lambda text: text.encode("utf-16-be"),
+        lambda text: f"\ufeff{text}".encode("utf-16-be"),
+        lambda text: text.encode("utf-32"),
         lambda text: json.dumps(json.loads(text), indent="\t", sort_keys=True).encode(),
         lambda text: json.dumps(json.loads(text) | {"note": "für später"}).encode("cp1252"),
         lambda text: json.dumps(text).encode(),

@@ -19,7 +19,7 @@ async def test_arrows_and_letters_move_the_tiles(terminal):
         await player.press(*"wasdWASD")
         assert player.game.history == (UP, LEFT, DOWN, RIGHT) * 3
         score = player.game.score
-        await player.sees(f"Game 1    Score {score}    Best {score}    Moves 12")
+        await player.sees(f"Game 1    Score {score}    Best 0    Moves 12")
 
 
 async def test_the_pad_takes_clicks(terminal):
@@ -58,10 +58,12 @@ async def test_a_move_that_changes_nothing_is_explained(terminal):
 
 
 async def test_undo_keeps_the_best_score(terminal):
-    async with terminal(Game2048.from_board(top_row([8, 8, 0]))) as player:
-        await player.press("left")
+    async with terminal(Game2048(3, seed=1)) as player:
+        await player.press("left", "up", "right")
+        await player.sees("Score 4    Best 4    Moves 3")
+        await player.press("z", "z")
         await player.click("#undo")
-        await player.sees("Score 0    Best 16    Moves 0")
+        await player.sees("Score 0    Best 4    Moves 0")
 
 
 async def test_the_hint_lights_a_direction_until_the_next_move(terminal):

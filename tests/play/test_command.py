@@ -32,6 +32,8 @@ def saved(folder):
         (["--daily", "--seed", 1], "not allowed with"),
         (["--size", 9], "9"),
         (["drop", "--size", 4], "columns by rows"),
+        (["--daily", "--undos", 9], "a daily has the standard rules"),
+        (["--size", "4x5", "--fours", 50], "--fours is a rule of 2048"),
         (["--seed", -1], "4294967295"),
     ],
 )
@@ -94,8 +96,9 @@ def test_a_game_that_could_not_be_saved_is_reported_on_leaving(tmp_path):
 
 
 def test_the_game_is_built_on_public_names():
-    """Besides those it shares only the palette and the canvas, which know no game."""
-    allowed = {f"dropmerge.{name}" for name in (*dropmerge.__all__, "_base.palette")}
+    """Besides those it shares only the palette, the canvas and which rules are standard."""
+    shared_names = "_base.palette", "_base.rules.house_rules"
+    allowed = {f"dropmerge.{name}" for name in (*dropmerge.__all__, *shared_names)}
     used = set()
     for path in ROOT.glob("dropmerge/_apps/play/*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):

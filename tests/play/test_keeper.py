@@ -13,7 +13,7 @@ from dropmerge._apps.play import store
 from dropmerge._apps.play.boards import Board
 from dropmerge._apps.play.keeper import Keeper
 from dropmerge._apps.play.store import FILE_NAME
-from tests.helpers import DATA, play_randomly, top_row
+from tests.helpers import DATA, play_randomly
 
 CLASSIC = Board("2048", 4, 4)
 
@@ -29,7 +29,13 @@ def opened(tmp_path):
 
 
 def scoring(score):
-    return Game2048.from_board(top_row([2, 0, 0, 0]), seed=1, score=score)
+    """A game as dealt, as no other counts for a best score. Every score is a multiple of 4."""
+    game = Game2048(seed=0)
+    while game.score != score:
+        if game.score > score or game.is_over:
+            game = Game2048(seed=game.seed + 1)
+        game.play(game.legal_moves[0])
+    return game
 
 
 def sql(path, statement):
@@ -57,7 +63,7 @@ def test_a_database_of_schema_1_opens_whole(path, opened):
 def test_terminals_that_start_and_save_at_once_lose_no_best_score(opened):
     def play(best):
         with opened() as keeper:
-            for score in (best, *range(20)):
+            for score in (best, *range(0, 80, 4)):
                 keeper.save(scoring(score))
         return keeper.notice + keeper.failure
 
@@ -120,7 +126,7 @@ def test_a_game_that_cannot_be_read_is_kept(path, opened, save):
         assert keeper.load(CLASSIC) is None
         assert "cannot be read" in keeper.notice
         assert keeper.best_score(CLASSIC) == 8
-        keeper.save(scoring(2))
+        keeper.save(scoring(12))
         keeper.save(scoring(4))
     assert sql(path, "SELECT save FROM unread_games") == [(save,)]
 

@@ -5,7 +5,7 @@ import statistics
 
 import pytest
 
-from dropmerge import DropMerge, Game2048, evaluate
+from dropmerge import DropMerge, Game2048, Rules2048, evaluate
 from tests.helpers import EVERY_DROP_BOARD, Board, run_python
 
 
@@ -110,3 +110,13 @@ def test_bad_input_is_refused_before_training(cli, tmp_path, monkeypatch, argume
     monkeypatch.chdir(tmp_path)
     assert cause in cli("train", *arguments.split()).error
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_file_and_its_checkpoint_hold_for_the_odds_that_they_were_trained_with(train, out):
+    assert train("3", 2000, "--fours", 50, game="2048").status == 0
+    assert b"--size 3x3 --fours 50 --moves" in out.read_bytes()
+    assert Game2048(rules=Rules2048(3, 3, fours=50, undos=0, target=8)).hint(evaluator=out)
+    with pytest.raises(ValueError, match=r"trained for 2048 3x3 \(50% fours\), not 2048 3x3$"):
+        Game2048(3).hint(evaluator=out)
+    assert "is for 2048 3x3 (50% fours), not 2048 3x3;" in train("3", 4000, game="2048").error
+    assert "no network can be trained for 2048 4x5" in train("4x5", 1, game="2048").error

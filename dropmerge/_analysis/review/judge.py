@@ -4,7 +4,8 @@ from collections.abc import Callable
 from math import fsum
 from typing import Any
 
-from dropmerge._analysis.review.result import Review, ReviewedMove
+from dropmerge._analysis.review.report import Review
+from dropmerge._analysis.review.result import ReviewedMove
 from dropmerge._base import inputs
 from dropmerge._base.types import Hint, Move
 from dropmerge._games.drop_merge import DropMerge

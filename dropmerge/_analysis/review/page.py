@@ -5,7 +5,7 @@ from html import escape
 from itertools import accumulate
 
 from dropmerge._analysis.review import chart, words
-from dropmerge._analysis.review.result import Review
+from dropmerge._analysis.review.result import Findings
 from dropmerge._base import palette
 
 _STYLE = f"""
@@ -37,7 +37,7 @@ th, td {{ padding: 0 .75rem; text-align: right; }}
 """
 
 
-def write(review: Review, title: str | None) -> str:
+def write(review: Findings, title: str | None) -> str:
     heading = words.heading(review)
     name = escape(title or heading)
     facts = (f"<dt>{label}</dt><dd>{escape(text)}</dd>" for label, text in words.summary(review))
@@ -61,7 +61,7 @@ def _note(markup: str) -> str:
     return f'<p class="note">{markup}</p>'
 
 
-def _charts(review: Review) -> Iterator[str]:
+def _charts(review: Findings) -> Iterator[str]:
     moves, unit = review.moves, escape(review.unit)
     worst = {move.number for move in review.worst}
     marks = [
@@ -92,7 +92,7 @@ def _charts(review: Review) -> Iterator[str]:
     )
 
 
-def _worst(review: Review) -> Iterator[str]:
+def _worst(review: Findings) -> Iterator[str]:
     if review.worst:
         yield "<h2>The worst moves</h2>"
         counting = "" if hasattr(review.game, "board") else " Columns count from 0."
@@ -106,7 +106,7 @@ def _worst(review: Review) -> Iterator[str]:
         yield "</div>"
 
 
-def _every_move(review: Review) -> Iterator[str]:
+def _every_move(review: Findings) -> Iterator[str]:
     yield f"<details><summary>Every move</summary><table>\n<tr>{_cells('th', words.MOVE_COLUMNS)}"
     for move in review.moves:
         start = '<tr class="blunder">' if move.is_blunder else "<tr>"

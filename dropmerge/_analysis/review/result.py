@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from math import fsum
 from typing import NamedTuple
 
-from dropmerge._base import inputs
 from dropmerge._base.types import Move
 from dropmerge._games.drop_merge import DropMerge
 from dropmerge._games.game_2048 import Game2048
@@ -32,13 +31,8 @@ class ReviewedMove(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Review:
-    """A reviewed game. Values, losses and luck are in ``unit``, and ``str()`` is the summary.
-
-    ``hint_game`` is the same game number as the hint plays it, or None if the game began from a
-    position, or holds an edit or a tile given by hand. It is not over if the hint outlasted the
-    game by far.
-    """
+class Findings:
+    """The figures of a ``Review``."""
 
     game: Game2048 | DropMerge
     unit: str
@@ -65,23 +59,6 @@ class Review:
         losing = (move for move in self.moves if move.loss)
         return tuple(heapq.nlargest(_WORST_MOVES, losing, key=lambda move: move.loss))
 
-    def html(self, *, title: str | None = None) -> str:
-        """A page that needs no other file: the summary, a chart, the worst moves and every move."""
-        from dropmerge._analysis.review import page
-
-        if not isinstance(title, str | None):
-            raise TypeError(f"title must be a str, not {inputs.quote(title)}")
-        return page.write(self, title)
-
-    def __str__(self) -> str:
-        from dropmerge._analysis.review import words
-
-        return words.report(self)
-
-    def __repr__(self) -> str:
-        return f"<Review of {len(self.moves)} moves, accuracy {self.accuracy:.0%}>"
-
 
 # Pickles name a class by its module, and only the public name is promised.
-for _public in (Review, ReviewedMove):
-    _public.__module__ = "dropmerge"
+ReviewedMove.__module__ = "dropmerge"

@@ -3,7 +3,7 @@
 import math
 import textwrap
 
-from dropmerge._analysis.review.result import Review, ReviewedMove
+from dropmerge._analysis.review.result import Findings, ReviewedMove
 from dropmerge._base.rules import full_name
 from dropmerge._base.types import Direction, Move
 from dropmerge._games.drop_merge import DropMerge
@@ -31,7 +31,7 @@ def move_in_words(move: Move) -> str:
     return move if isinstance(move, str) else f"column {move}"
 
 
-def heading(review: Review) -> str:
+def heading(review: Findings) -> str:
     game = review.game
     name = full_name(game.rules)
     if game._start.day and game.is_as_dealt:
@@ -39,7 +39,7 @@ def heading(review: Review) -> str:
     return name if review.hint_game is None else f"{name}, game {game.seed}"
 
 
-def summary(review: Review) -> list[tuple[str, str]]:
+def summary(review: Findings) -> list[tuple[str, str]]:
     blunders = counted(sum(move.is_blunder for move in review.moves), "blunder")
     lines = [
         ("result", _result(review.game, "not over")),
@@ -57,7 +57,7 @@ def _result(game: Game2048 | DropMerge, unfinished: str) -> str:
     return text if game.is_over else f"{text}, {unfinished}"
 
 
-def verdict(review: Review) -> str:
+def verdict(review: Findings) -> str:
     loss, luck = review.total_loss, review.total_luck
     if not review.moves:
         return "There are no moves to review: the game holds only a position."
@@ -90,7 +90,7 @@ def cells(move: ReviewedMove) -> tuple[str, ...]:
     )
 
 
-def report(review: Review) -> str:
+def report(review: Findings) -> str:
     parts = [
         heading(review),
         "\n".join(f"{label:<12}{text}" for label, text in summary(review)),

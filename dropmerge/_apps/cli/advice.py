@@ -5,6 +5,7 @@ import string
 from dropmerge import DropMerge, Game2048, Hint
 from dropmerge._analysis.review.words import amount, move_in_words
 from dropmerge._apps.cli import output
+from dropmerge._base.tables import table
 from dropmerge._core import packing
 
 COLUMN_LETTERS = string.ascii_lowercase
@@ -46,9 +47,9 @@ def _labelled(game: Game2048 | DropMerge) -> str:
         lines = (" ".join(cell.rjust(width) for cell in row) for row in ruler)
         return "\n".join([str(game), *lines])
     names = [" ", *(str(y) for y in range(1, game.rows + 1))]
-    table = zip(names, [list(COLUMN_LETTERS[: game.columns]), *rows], strict=True)
+    named = zip(names, [list(COLUMN_LETTERS[: game.columns]), *rows], strict=True)
     return "\n".join(
-        f"{name}  {' '.join(cell.rjust(width) for cell in row)}" for name, row in table
+        f"{name}  {' '.join(cell.rjust(width) for cell in row)}" for name, row in named
     )
 
 
@@ -59,7 +60,7 @@ def _in_words(hint: Hint) -> str:
         value, risk = hint.values[move], _percent(hint.risk[move])
         rows.append((move_in_words(move), amount(value), amount(best - value), risk))
     return (
-        f"best move: {move_in_words(hint.move)}\n\n{output.table(rows)}\n\n"
+        f"best move: {move_in_words(hint.move)}\n\n{table(rows)}\n\n"
         f"Risk is the chance that the game ends in the lines searched, up to {hint.depth} deep."
     )
 

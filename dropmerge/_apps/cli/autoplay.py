@@ -47,11 +47,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--save", metavar="FILE", help="save the game, also if it is interrupted")
     options.add_json(parser)
+    options.add_rules(parser)
     options.add_hint_options(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    new_game = options.game_factory(args.game, args.size)
+    new_game = options.game_factory(options.rules_of(args.game, args))
     seeds = _seeds(args.seed, args.games)
     until = check_until(args.until)
     if args.save is not None:

@@ -11,9 +11,12 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from dropmerge import DropMerge, Game2048
+from dropmerge import DropMerge, DropRules, Game2048, Rules2048
+from dropmerge._base import inputs
+from dropmerge._base.rules import Rules
 
 _GAME_NAMES = {"2048": "2048", "drop": "drop", "dropmerge": "drop", "drop-merge": "drop"}
+_RULE_OPTIONS = {"fours": "fours", "undos": "undos", "discards": "discards", "win_at": "target"}
 _HINT_OPTIONS = ("depth", "nodes", "time", "threads", "evaluator")
 
 
@@ -22,10 +25,46 @@ def add_game(parser: argparse.ArgumentParser, *, optional: bool = False) -> None
     parser.add_argument(
         "game", metavar="GAME", type=game_name, nargs="?" if optional else None, help="2048 or drop"
     )
+    add_size(parser)
+
+
+def add_size(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--size",
         type=board_size,
-        help="3, 4 or 5 for 2048 (default: 4); columns by rows for Drop Merge (default: 4x6)",
+        help="columns by rows, from 2x2 to 8x8, or the side of a square 2048 board "
+        "(default: 4x4 for 2048, 4x6 for Drop Merge)",
+    )
+
+
+def add_rules(parser: argparse.ArgumentParser, *, only_odds: bool = False) -> None:
+    """Add the house rules that ``rules_of`` reads. One that is left out is not in the arguments."""
+    group = parser.add_argument_group("house rules", argument_default=argparse.SUPPRESS)
+    group.add_argument(
+        "--fours",
+        type=_percentage,
+        metavar="PERCENT",
+        help="2048: the share of new tiles that are a 4 (default: 10)",
+    )
+    if only_odds:
+        return
+    group.add_argument(
+        "--undos",
+        type=_undos,
+        metavar="N",
+        help="Undos a game, or 'unlimited' (default: unlimited in 2048, 3 in Drop Merge)",
+    )
+    group.add_argument(
+        "--discards",
+        type=whole_number,
+        metavar="N",
+        help="Drop Merge: Discards at the start (default: 1)",
+    )
+    group.add_argument(
+        "--win-at",
+        type=whole_number,
+        metavar="TILE",
+        help="the tile that wins (default: one for the board, 2048 on the usual ones)",
     )
 
 
@@ -58,18 +97,35 @@ def hint_options(args: argparse.Namespace) -> dict[str, Any]:
     return {name: value for name in _HINT_OPTIONS if (value := getattr(args, name)) is not None}
 
 
-def game_factory(game: str, size: tuple[int, ...] | None) -> Callable[..., Game2048 | DropMerge]:
-    """A picklable function from ``seed=`` to a new game, given GAME and --size."""
-    if size is None:
-        return Game2048 if game == "2048" else DropMerge
-    typed = "x".join(map(str, size))
+def house_rules(args: argparse.Namespace) -> dict[str, Any]:
+    """The keyword arguments for the rules that the user gave."""
+    return {rule: getattr(args, name) for name, rule in _RULE_OPTIONS.items() if name in args}
+
+
+def rules_of(game: str, args: argparse.Namespace) -> Rules:
+    """The rules that GAME, --size and any house rules name."""
+    size, settings = args.size or (), house_rules(args)
     if game == "2048":
-        if size[0] != size[-1]:
-            raise ValueError(f"--size {typed}: a 2048 board is square, such as 4 or 4x4")
-        return functools.partial(Game2048, size=size[0])
-    if len(size) != 2:
-        raise ValueError(f"--size {typed}: Drop Merge takes columns by rows, such as 4x6")
-    return functools.partial(DropMerge, columns=size[0], rows=size[1])
+        if "discards" in settings:
+            raise ValueError("--discards is a rule of Drop Merge, not of 2048")
+        sides = [inputs.side("--size", size[0])] * 2 if len(size) == 1 else size
+    else:
+        if "fours" in settings:
+            raise ValueError("--fours is a rule of 2048, not of Drop Merge")
+        if len(size) == 1:
+            raise ValueError(f"--size {size[0]}: Drop Merge takes columns by rows, such as 4x6")
+        sides = size
+    try:
+        return (Rules2048 if game == "2048" else DropRules)(*sides, **settings)
+    except ValueError as error:  # On the command line, --target is the hint's.
+        raise ValueError(re.sub("^target", "--win-at", str(error))) from None
+
+
+def game_factory(rules: Rules) -> Callable[..., Game2048 | DropMerge]:
+    """A picklable function from ``seed=`` to a new game."""
+    if isinstance(rules, Rules2048):
+        return functools.partial(Game2048, rules=rules)
+    return functools.partial(DropMerge, rules=rules)
 
 
 def usable_cores() -> int:
@@ -99,6 +155,14 @@ def whole_number(text: str) -> int:
         return int(text.replace(",", "") if grouped else text)
     except ValueError:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number") from None
+
+
+def _percentage(text: str) -> int:
+    return whole_number(text.removesuffix("%"))
+
+
+def _undos(text: str) -> int | None:
+    return None if text.lower() in ("unlimited", "none") else whole_number(text)
 
 
 def count(text: str) -> int:

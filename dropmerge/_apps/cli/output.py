@@ -1,7 +1,6 @@
 """What the subcommands print with. Reports go to standard output, progress to standard error."""
 
 import json
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from dropmerge import Direction, DropMerge, DropPosition, Game2048, Position2048
@@ -19,13 +18,6 @@ def printable(text: str) -> str:
 
 def print_json(report: object) -> None:
     print(json.dumps(report, allow_nan=False))
-
-
-def table(rows: Sequence[Sequence[str]]) -> str:
-    """Columns of text: the first flush left, and the others flush right."""
-    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
-    lines = ("  ".join([row[0].ljust(first), *map(str.rjust, row[1:], others)]) for row in rows)
-    return "\n".join(line.rstrip() for line in lines)
 
 
 def move_name(move: int | str) -> str:
@@ -52,7 +44,7 @@ def position_fields(game: Game2048 | DropMerge | Position2048 | DropPosition) ->
     if isinstance(game, Game2048 | Position2048):
         names = ["board", "is_won", "is_over"]
     else:
-        names = ["stacks", "now", "next", "discards_left", "is_over"]
+        names = ["stacks", "now", "next", "discards_left", "is_won", "is_over"]
     return {name: getattr(game, name) for name in names}
 
 

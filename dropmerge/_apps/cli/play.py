@@ -24,6 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     which = parser.add_mutually_exclusive_group()
     options.add_seed(which, help="play the game with this number")  # type: ignore[arg-type]
     which.add_argument("--daily", action="store_true", help="play today's Drop Merge")
+    options.add_rules(parser)
     parser.epilog = (
         f"Games are saved in your data folder, or in the one that {DATA_VARIABLE} names."
     )
@@ -68,14 +69,17 @@ def _never_collected() -> Iterator[None]:
 
 def _board(args: argparse.Namespace) -> Board | None:
     """The board that the arguments ask for, if they ask for any."""
-    if args.game is None and args.size is None and args.seed is None and not args.daily:
+    house = options.house_rules(args)
+    if not (args.game or args.size or args.daily or house) and args.seed is None:
         return None
     is_oblong = args.size is not None and args.size[0] != args.size[-1]
-    name = args.game or ("drop" if args.daily or is_oblong else "2048")
+    name = args.game or ("drop" if args.daily or is_oblong or "discards" in house else "2048")
     if args.daily and name != "drop":
         raise ValueError("--daily is for Drop Merge: try 'dropmerge play drop --daily'")
-    game = options.game_factory(name, args.size)(seed=args.seed)
-    return Board.of(game)._replace(daily=args.daily)
+    board = Board.of(options.game_factory(options.rules_of(name, args))(seed=args.seed))
+    if args.daily and board.house:
+        raise ValueError("a daily has the standard rules: leave out --daily, or the house rules")
+    return board._replace(daily=args.daily)
 
 
 def _data_folder() -> Path:

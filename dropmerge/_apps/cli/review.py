@@ -7,6 +7,7 @@ from dropmerge import Review, ReviewedMove, loads, review
 from dropmerge._analysis.review import words
 from dropmerge._apps.cli import options, output, sources
 from dropmerge._base import files
+from dropmerge._base.tables import table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -45,7 +46,7 @@ def run(args: argparse.Namespace) -> None:
         output.print_json(_fields(result))
         return
     if args.moves:
-        print(output.table([words.MOVE_COLUMNS, *map(words.cells, result.moves)]), end="\n\n")
+        print(table([words.MOVE_COLUMNS, *map(words.cells, result.moves)]), end="\n\n")
     print(result)
 
 

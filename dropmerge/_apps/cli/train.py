@@ -19,7 +19,7 @@ from pathlib import Path
 from dropmerge import DropMerge, Game2048
 from dropmerge._apps.cli import options, output
 from dropmerge._base import files
-from dropmerge._base.rules import Rules
+from dropmerge._base.rules import Rules, house_rules
 from dropmerge._hints.search import MAX_THREADS
 from dropmerge._training import checkpoints
 from dropmerge._training.learner import Learner
@@ -63,10 +63,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--fresh", action="store_true", help="start again, and replace the checkpoint"
     )
     options.add_json(parser)
+    options.add_rules(parser, only_odds=True)
 
 
 def run(args: argparse.Namespace) -> None:
-    game = options.game_factory(args.game, args.size)(seed=0)
+    game = options.game_factory(options.rules_of(args.game, args))(seed=0)
     threads = args.threads or min(options.usable_cores(), MAX_THREADS)
     if threads > MAX_THREADS:
         raise ValueError(f"--threads {threads}: the most is {MAX_THREADS}")
@@ -147,9 +148,10 @@ def _default_budget(game: Game2048 | DropMerge) -> Budget:
 
 def _command(args: argparse.Namespace, rules: Rules, budget: Budget, threads: int) -> str:
     """The command with its defaults spelled out, and no folder of the user's in it."""
+    odds = "".join(f"--{name} {value} " for name, value in house_rules(rules).items())
     return (
         f"dropmerge train {args.game} --size {rules.columns}x{rules.rows} "
-        f"{budget} --threads {threads} --out {shlex.quote(output.printable(args.out.name))}"
+        f"{odds}{budget} --threads {threads} --out {shlex.quote(output.printable(args.out.name))}"
     )
 
 

@@ -6,7 +6,6 @@ import os
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from textual.app import App
 from textual.binding import BindingType
 from textual.theme import Theme
 
@@ -14,7 +13,7 @@ from dropmerge import Game2048
 from dropmerge._apps.play import boards
 from dropmerge._apps.play.boards import Board, Game
 from dropmerge._apps.play.dialogs import Choice, HelpCard, Menu, NumberCard
-from dropmerge._apps.play.game_screen import GameScreen
+from dropmerge._apps.play.game_screen import GameApp, GameScreen
 from dropmerge._apps.play.keeper import Keeper
 from dropmerge._apps.play.keys import bind
 from dropmerge._apps.play.screen_2048 import Screen2048
@@ -35,7 +34,7 @@ _THEME = Theme(
 _WATCH_SECONDS = 0.25
 
 
-class PlayApp(App[None]):
+class PlayApp(GameApp):
     """Opens ``board``, or else the one last played. ``calendar`` gives the local date."""
 
     CSS_PATH = "play.tcss"
@@ -68,6 +67,7 @@ class PlayApp(App[None]):
         self._calendar = calendar
         self._tables: dict[str, GameScreen[Any]] = {}
         self._dismissed_notice = ""
+        self._left_for_daily: dict[Board, Board] = {}  # So that T leads back to any house rules
         self.today = self._shown_on = calendar()
         self.notice = ""
 
@@ -152,7 +152,13 @@ class PlayApp(App[None]):
         self.today = self._calendar()
         if day_of(self.game) in (None, self.today):
             self._keeper.refresh()
-            self._open(self.board._replace(daily=not self.board.daily))
+            here = self.board
+            if here.daily:
+                self._open(self._left_for_daily.get(here, here._replace(daily=False)))
+            else:
+                daily = here._replace(daily=True, house=())
+                self._left_for_daily[daily] = here
+                self._open(daily)
         else:
             self._start(self.board.new_game(day=self.today))
 
@@ -172,7 +178,8 @@ class PlayApp(App[None]):
     def _summary(self, board: Board) -> str:
         best = self._keeper.best_score(board)
         state = "in progress" if in_progress(self._keeper.load(board)) else ""
-        return f"{board.title:16}{f'best {best:,}' if best else '':17}{state}"
+        note = "house rules" if board.house else f"best {best:,}" if best else ""
+        return f"{board.title:16}{note:17}{state}"
 
     def action_help(self) -> None:
         self.push_screen(HelpCard(self.game))

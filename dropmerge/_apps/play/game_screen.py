@@ -1,10 +1,11 @@
 """What the screens of the two games share: the status strip, the panel, undo and the hint."""
 
+import datetime
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar, Generic
 
 from textual import events, getters
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
@@ -13,23 +14,27 @@ from textual.widget import Widget
 from textual.worker import Worker, WorkerState
 
 from dropmerge import Hint, Turn
-from dropmerge._apps.play.boards import move_name
+from dropmerge._apps.play.boards import counts_for_best, move_name
 from dropmerge._apps.play.keys import bind
 from dropmerge._apps.play.session import G, Session
 from dropmerge._apps.play.views import BoardView
 from dropmerge._apps.play.widgets import Control, Figures, Words
-
-if TYPE_CHECKING:
-    from dropmerge._apps.play.app import PlayApp
 
 # In a smaller window one line under the board stands in for the panel.
 _PANEL_NEEDS = Size(56, 20)
 _WHOLE_MENU_NEEDS = 74
 
 
+class GameApp(App[None]):
+    """What a game's screen reads from the application."""
+
+    notice: str
+    today: datetime.date
+
+
 class GameScreen(Screen[None], Generic[G]):
     if TYPE_CHECKING:
-        app = getters.app(PlayApp)
+        app = getters.app(GameApp)
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("z u", "undo"),
@@ -98,7 +103,8 @@ class GameScreen(Screen[None], Generic[G]):
         return ()
 
     def _subtitle(self) -> str:
-        raise NotImplementedError
+        target = self.game.target
+        return f"★ {target} reached ★" if self.game.is_won else f"Make a {target} tile"
 
     def _words(self, name: str) -> Words:
         return self.query_one(f"#{name}", Words)
@@ -128,13 +134,15 @@ class GameScreen(Screen[None], Generic[G]):
     def _fill_in(self) -> None:
         game, best = self.game, self.session.best_score
         best_name = "Daily best" if self.session.day else "Best"
-        scores = f"Score {game.score:,}    {best_name} {best:,}"
+        standing = "House rules" if self.session.board.house else f"{best_name} {best:,}"
+        scores = f"Score {game.score:,}    {standing}"
         status = f"Game {game.seed}    {scores}    Moves {game.move_count:,}"
         self._words("status").say(status if len(status) <= self.app.size.width else scores)
         if self.has_class("compact"):
             self._words("brief").say("Game over. R replays." if game.is_over else self._brief())
         self._words("title").say(self.session.board.title)
         self._words("subtitle").say(self._subtitle())
+        self._words("subtitle").set_class(game.is_won, "won")
         self._words("message").say("\n".join(filter(None, [self._message, self._reminder()])))
         self._words("undo").say(self._undo_label())
         self._words("notice").say(self.app.notice, layout=True)
@@ -142,13 +150,16 @@ class GameScreen(Screen[None], Generic[G]):
         self.query_one("#controls").display = not game.is_over
         self.query_one("#end-card").display = game.is_over
         if game.is_over:
-            record = f"{best_name} {best:,}" if game.score < best else "Your best score!"
+            record = (
+                "Your best score!" if counts_for_best(game) and game.score >= best else standing
+            )
             self._words("result").say(
                 f"Game over\nScore {game.score:,}\nLargest tile {game.max_tile}\n{record}"
             )
 
     def _undo_label(self) -> str:
-        return "Z  Undo"
+        left = "" if self.game.rules.undos is None else f" ({self.game.undos_left} left)"
+        return f"Z  Undo{left}"
 
     def _brief(self) -> str:
         """The panel in one line."""
@@ -181,7 +192,8 @@ class GameScreen(Screen[None], Generic[G]):
             self.view.show()
             self.redraw("Move taken back.")
         else:
-            self.redraw("No Undo is left." if self.game.move_count else "No move to undo.")
+            spent = "Undo goes back no further." if self.game.undos_left else "No Undo is left."
+            self.redraw(spent if self.game.move_count else "No move to undo.")
 
     def action_hint(self) -> None:
         if not self.game.is_over and self.hint is None and self._hint_worker is None:

@@ -8,10 +8,11 @@ KEYS = r"(?m)(?:^  |(?<=^.{40})(?<=  ))\S+(?: \S+)*(?=  )"
 
 _2048 = """\
 A move slides every tile toward one wall. Two equal tiles that meet merge \
-into their double, which is added to your score. Then a 2 or a 4 appears.
+into their double, which is added to your score. Then a 2 or, {fours}% of the time, a 4 \
+appears.
 
 Make a {target} tile to win, and play on for a higher score. The game is over \
-when nothing can move. Undo goes back up to 24 moves.
+when nothing can move. {undos}
 
   Arrows, W A S D  slide; or click the pad, or swipe across the board
 
@@ -20,8 +21,8 @@ when nothing can move. Undo goes back up to 24 moves.
 _DROP = """\
 Drop Now into a column. While it equals the tile beneath, the two merge \
 into their double, which is added to your score. A full column takes only \
-a tile equal to its top. You start with one Discard, and earn another for \
-each new largest tile from 64 up. There are three Undos a game. The game \
+a tile equal to its top. You start with {discards}, and earn one for \
+each new largest tile from 64 up. {undos} A {target} wins. The game \
 is over when no column takes Now and no Discard is left.
 
   A S D F G, 1 to 5   drop into that column; or click it
@@ -39,4 +40,15 @@ _BOTH = """\
 
 
 def help_text(game: Game) -> str:
-    return (_2048.format(target=game.target) if isinstance(game, Game2048) else _DROP) + _BOTH
+    count = game.rules.undos
+    undos = "Undo goes back up to 24 moves."
+    if count is not None:
+        undos = f"A game has {_counted(count, 'Undo')}."
+    if isinstance(game, Game2048):
+        return _2048.format(target=game.target, undos=undos, fours=game.rules.fours) + _BOTH
+    discards = _counted(game.rules.discards, "Discard")
+    return _DROP.format(target=game.target, undos=undos, discards=discards) + _BOTH
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"one {noun}" if count == 1 else f"{count or 'no'} {noun}s"

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import dropmerge
-from dropmerge._apps.play.boards import Board, Game
+from dropmerge._apps.play.boards import Board, Game, counts_for_best
 from dropmerge._apps.play.store import Records, Store, StoreError
 
 _LAST_BOARD = "last board"
@@ -64,7 +64,7 @@ class Keeper:
         key = Board.of(game).key
         if not self._has_read and key not in self._known.games:
             self._unread.add(key)
-        best_scores = {(key, day): game.score} if game.score else {}
+        best_scores = {(key, day): game.score} if game.score and counts_for_best(game) else {}
         self._send(Records({key: game.dumps()}, best_scores, unread=self._unread & {key}))
         self._unread.discard(key)
 

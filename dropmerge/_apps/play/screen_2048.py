@@ -49,14 +49,9 @@ class Screen2048(GameScreen[Game2048]):
 
     def _fill_in(self) -> None:
         super()._fill_in()
-        self._words("subtitle").set_class(self.game.is_won, "won")
         hinted = move_name(self.hint.move) if self.hint else None
         for name in _ARROWS:
             self._words(name).set_class(name == hinted, "hinted")
-
-    def _subtitle(self) -> str:
-        target = self.game.target
-        return f"★ {target} reached ★" if self.game.is_won else f"Make a {target} tile"
 
     def _describe_turn(self, turn: Turn) -> str:
         made = [merge.value for merge in turn.merges if merge.value == self.game.target]

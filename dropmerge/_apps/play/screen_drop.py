@@ -77,10 +77,7 @@ class DropScreen(GameScreen[DropMerge]):
         self._words("daily").say("T Leave daily" if is_todays else "T Daily", layout=True)
 
     def _subtitle(self) -> str:
-        return f"Daily of {self.session.day}" if self.session.day else ""
-
-    def _undo_label(self) -> str:
-        return f"Z  Undo ({self.game.undos_left} left)"
+        return f"Daily of {self.session.day}" if self.session.day else super()._subtitle()
 
     def _reminder(self) -> str:
         if self.game.legal_moves == (DISCARD,):
