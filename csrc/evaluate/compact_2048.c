@@ -4,7 +4,7 @@
  * credited for pairs that could merge. The choice of terms and their rough proportions follow
  * nneonneo/2048-ai. Here they are computed for eight lines at once rather than looked up, so they
  * serve every size and every tile. */
-#include "evaluation.h"
+#include "tuned.h"
 
 enum {
     LINES_AT_ONCE = 8,
@@ -64,13 +64,17 @@ DM_INLINE float health_of_board(const dm_shuffles *shuffles, int size, const dm_
     return health_at(size * size, cost);
 }
 
-static void evaluate_boards(dm_evaluation *evaluation, const dm_choices *choices, float values[]) {
-    DM_WITH_TUNED_SIZE(evaluation->rules->rows, SIZE, {
-        const dm_shuffles *shuffles = dm_engine_shuffles(evaluation->engine, SIZE);
-        DM_EACH_BIT (move, choices->legal)
-            values[move] = health_of_board(shuffles, SIZE, &choices->afters[move].board);
-    })
+DM_INLINE void evaluate_boards(int size, dm_evaluation *evaluation, const dm_choices *choices,
+                               float values[]) {
+    const dm_shuffles *shuffles = dm_engine_shuffles(evaluation->engine, size);
+    uint64_t keys[DM_DIRECTIONS];
+    DM_EACH_BIT (move, dm_recall_boards(evaluation, size, choices, keys, values)) {
+        values[move] = health_of_board(shuffles, size, &choices->afters[move].board);
+        *dm_memo_for(evaluation, keys[move]) = (dm_memo){keys[move], values[move]};
+    }
 }
+
+DM_SPECIALISE(evaluate_boards)
 
 /* Compilers vectorise across the lines only when their length is a constant. */
 static int32_t cost_of_any_lines(int cells, int length, uint16_t ranks[][LINES_AT_ONCE]) {
@@ -89,12 +93,19 @@ static void evaluate_grids(dm_evaluation *evaluation, const dm_choices *choices,
         cells = columns * rows;
     uint16_t down[DM_MAX_SIDE][LINES_AT_ONCE] = {{0}}, across[DM_MAX_SIDE][LINES_AT_ONCE] = {{0}};
     DM_EACH_BIT (move, choices->legal) {
+        uint64_t key =
+            dm_memo_key(evaluation, dm_grid_hash(evaluation->rules, &choices->afters[move].grid));
+        dm_memo *memo = dm_memo_for(evaluation, key);
+        values[move] = memo->value;
+        if (memo->key == key)
+            continue;
         const uint8_t *rank = choices->afters[move].grid.cells;
         for (int row = 0; row < rows; row++)
             for (int column = 0; column < columns; column++)
                 down[row][column] = across[column][row] = *rank++;
         values[move] = health_at(cells, (int64_t)cost_of_any_lines(cells, rows, down) +
                                             cost_of_any_lines(cells, columns, across));
+        *memo = (dm_memo){key, values[move]};
     }
 }
 
@@ -112,7 +123,8 @@ static uint64_t health_effort(const dm_evaluation *evaluation, float best, float
 static void begin_health(dm_evaluation *evaluation) {
     bool is_plain = dm_kernel_of(evaluation->rules) == DM_KERNEL_PLAIN;
     evaluation->valuation.unit = "health";
-    evaluation->valuation.evaluate = is_plain ? evaluate_grids : evaluate_boards;
+    evaluation->valuation.evaluate =
+        is_plain ? evaluate_grids : evaluate_boards_for(evaluation->rules->rows);
     evaluation->valuation.effort = health_effort;
 }
 

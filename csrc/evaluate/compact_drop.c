@@ -21,11 +21,18 @@ static void evaluate_room(dm_evaluation *evaluation, const dm_choices *choices, 
 static void last_drops_by_room(dm_evaluation *evaluation, const dm_drop *after, int count,
                                float best[]) {
     (void)evaluation;
+    dm_column_room before[DM_DROP_MAX_SIDE] = {{0}}, columns[DM_DROP_MAX_SIDE];
+    dm_room_of_columns(dm_room_weights, after, before);
     DM_EACH_BIT (move, dm_drop_legal(after)) {
-        dm_column_room columns[DM_DROP_MAX_SIDE];
         dm_drop moved = *after;
         dm_drop_move(&moved, move);
-        dm_room_of_columns(dm_room_weights, &moved, columns);
+        /* A move changes one column's room, unless it widens the deal. */
+        dm_copy(columns, before, sizeof columns);
+        if (moved.biggest != after->biggest)
+            dm_room_of_columns(dm_room_weights, &moved, columns);
+        else if (move < after->columns)
+            columns[move] = dm_room_of_column(dm_room_weights, moved.stacks[move], moved.rows,
+                                              dm_highest_deal(&moved));
         for (int i = 0; i < count; i++) {
             float room = (float)dm_room_with_tile(dm_room_weights, &moved, columns, i + 1);
             best[i] = room > best[i] ? room : best[i];

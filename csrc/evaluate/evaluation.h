@@ -131,7 +131,7 @@ DM_INLINE uint64_t dm_memo_key(const dm_evaluation *evaluation, uint64_t hash) {
 }
 
 DM_INLINE dm_memo *dm_memo_for(dm_evaluation *evaluation, uint64_t key) {
-    return &evaluation->memos[key % DM_MEMOS];
+    return &evaluation->memos[key / (UINT64_MAX / DM_MEMOS + 1)];
 }
 
 #endif

@@ -1,7 +1,7 @@
 /* The n-tuple network as an evaluator. */
 #include "network_2048.h"
 
-#include "evaluation.h"
+#include "tuned.h"
 
 _Static_assert(DM_CODE_BOOKS * sizeof(dm_code_book) <= DM_SCRATCH_SIZE, "the books must fit");
 
@@ -20,19 +20,14 @@ static const tuple_budget tuple_budgets[] = {
     {.margin = 100, .nodes = 14000, .close = 100, .safe = 5000},
 };
 
-DM_INLINE void evaluate_tuples_on(int size, dm_evaluation *evaluation, const dm_choices *choices,
-                                  float values[]) {
+DM_INLINE void evaluate_tuples(int size, dm_evaluation *evaluation, const dm_choices *choices,
+                               float values[]) {
     const dm_shuffles *shuffles = dm_engine_shuffles(evaluation->engine, size);
     const int16_t *weights = evaluation->options->evaluator->weights;
     dm_code_book *books = (void *)evaluation->scratch;
-    uint32_t features[DM_DIRECTIONS][DM_MAX_FEATURES], unknown = 0;
+    uint32_t features[DM_DIRECTIONS][DM_MAX_FEATURES];
     uint64_t keys[DM_DIRECTIONS];
-    DM_EACH_BIT (move, choices->legal) {
-        keys[move] = dm_memo_key(evaluation, dm_board_hash(size, &choices->afters[move].board));
-        const dm_memo *memo = dm_memo_for(evaluation, keys[move]);
-        values[move] = memo->value;
-        unknown |= (uint32_t)(memo->key != keys[move]) << move;
-    }
+    uint32_t unknown = dm_recall_boards(evaluation, size, choices, keys, values);
     /* All the indices come first, so that the weights' cache misses then overlap. */
     DM_EACH_BIT (move, unknown)
         dm_features(shuffles, size, books, &choices->afters[move].board, features[move]);
@@ -42,10 +37,7 @@ DM_INLINE void evaluate_tuples_on(int size, dm_evaluation *evaluation, const dm_
     }
 }
 
-static void evaluate_tuples(dm_evaluation *evaluation, const dm_choices *choices, float values[]) {
-    DM_WITH_TUNED_SIZE(evaluation->rules->rows, SIZE,
-                       evaluate_tuples_on(SIZE, evaluation, choices, values))
-}
+DM_SPECIALISE(evaluate_tuples)
 
 static uint64_t tuple_effort(const dm_evaluation *evaluation, float best, float second) {
     const float danger_bonus = 3; /* a position worth nothing gets this many budgets more */
@@ -65,7 +57,7 @@ static void begin_tuples(dm_evaluation *evaluation) {
     dm_valuation *valuation = &evaluation->valuation;
     valuation->unit = units[dm_tuple_layout_of(size)->reward];
     valuation->counts_points = dm_tuple_layout_of(size)->reward == DM_POINTS;
-    valuation->evaluate = evaluate_tuples;
+    valuation->evaluate = evaluate_tuples_for(size);
     valuation->effort = tuple_effort;
     dm_set_margins(valuation, (dm_margin){margin, 0});
     valuation->margins[2].absolute = share_at_2 * margin;

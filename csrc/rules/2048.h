@@ -140,10 +140,10 @@ DM_INLINE bool dm_board_move(const dm_shuffles *shuffles, int size, const dm_boa
     return dm_lines_moved(size, &lines, direction);
 }
 
-/* All four moves. Returns a bit for each legal one. `afters` and `points` may each be NULL. */
-DM_INLINE uint32_t dm_board_moves(const dm_shuffles *shuffles, int size, const dm_board *board,
-                                  dm_board afters[], uint64_t points[]) {
-    dm_lines lines[2];
+/* All four moves, whose points can then be read off `lines`. Returns a bit for each legal one.
+ * `afters` may be NULL. */
+DM_INLINE uint32_t dm_board_slide_all(const dm_shuffles *shuffles, int size, const dm_board *board,
+                                      dm_lines lines[2], dm_board afters[]) {
     uint32_t legal = 0;
     DM_UNROLL
     for (int pass = 0; pass < dm_parts(size); pass++)
@@ -154,9 +154,20 @@ DM_INLINE uint32_t dm_board_moves(const dm_shuffles *shuffles, int size, const d
         legal |= (uint32_t)dm_lines_moved(size, its, direction) << direction;
         if (afters)
             dm_lines_board(shuffles, size, its, direction, &afters[direction]);
-        if (points)
-            points[direction] = dm_lines_points(size, its, direction);
     }
+    return legal;
+}
+
+/* The same with the points, unless they are NULL. */
+DM_INLINE uint32_t dm_board_moves(const dm_shuffles *shuffles, int size, const dm_board *board,
+                                  dm_board afters[], uint64_t points[]) {
+    dm_lines lines[2];
+    uint32_t legal = dm_board_slide_all(shuffles, size, board, lines, afters);
+    if (!points)
+        return legal;
+    DM_UNROLL
+    for (int direction = 0; direction < DM_DIRECTIONS; direction++)
+        points[direction] = dm_lines_points(size, &lines[dm_pass_of(size, direction)], direction);
     return legal;
 }
 

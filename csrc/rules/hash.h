@@ -14,19 +14,29 @@ DM_INLINE uint64_t dm_mix(uint64_t bits) {
     return bits ^ bits >> 31;
 }
 
+DM_INLINE uint64_t dm_eight_cells(const uint8_t *cells) {
+    uint64_t word;
+    dm_copy(&word, cells, sizeof word);
+    return word;
+}
+
+/* Tells boards apart as well as their hash does, for less work, but its bits are not all mixed. */
+DM_INLINE uint64_t dm_board_fingerprint(int size, const dm_board *after) {
+    uint64_t bits = dm_eight_cells(after->cells);
+    DM_UNROLL
+    for (int cell = 8; cell < 16 * dm_parts(size); cell += 8)
+        bits = dm_mix(bits) + dm_eight_cells(after->cells + cell);
+    return bits;
+}
+
 DM_INLINE uint64_t dm_board_hash(int size, const dm_board *after) {
-    uint64_t words[4];
-    dm_copy(words, after->cells, sizeof words);
-    uint64_t hash = dm_mix(dm_mix(words[0]) + words[1]);
-    return dm_parts(size) == 1 ? hash : dm_mix(dm_mix(hash + words[2]) + words[3]);
+    return dm_mix(dm_board_fingerprint(size, after));
 }
 
 DM_INLINE uint64_t dm_grid_hash(const dm_rules *rules, const dm_grid *after) {
-    uint64_t hash = 0, word;
-    for (int cell = 0; cell < rules->columns * rules->rows; cell += (int)sizeof word) {
-        dm_copy(&word, after->cells + cell, sizeof word);
-        hash = dm_mix(hash + word);
-    }
+    uint64_t hash = 0;
+    for (int cell = 0; cell < rules->columns * rules->rows; cell += 8)
+        hash = dm_mix(hash + dm_eight_cells(after->cells + cell));
     return hash;
 }
 

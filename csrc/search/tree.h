@@ -30,16 +30,21 @@ DM_INLINE void dm_grid_choices(const dm_worker *worker, const dm_grid *grid, dm_
 
 DM_INLINE void dm_board_choices(const dm_worker *worker, int size, const dm_board *board,
                                 dm_choices *choices) {
+    const dm_shuffles *shuffles = dm_engine_shuffles(worker->task.engine, size);
+    dm_lines lines[2];
     dm_board afters[DM_DIRECTIONS];
-    uint64_t points[DM_DIRECTIONS] = {0};
-    choices->legal =
-        dm_board_moves(dm_engine_shuffles(worker->task.engine, size), size, board, afters,
-                       worker->evaluation.valuation.counts_points ? points : NULL);
+    choices->legal = dm_board_slide_all(shuffles, size, board, lines, afters);
     DM_UNROLL
     for (int move = 0; move < DM_DIRECTIONS; move++) {
         choices->afters[move].board = afters[move];
-        choices->rewards[move] = (float)(int64_t)points[move];
+        choices->rewards[move] = 0;
     }
+    if (!worker->evaluation.valuation.counts_points)
+        return;
+    DM_UNROLL
+    for (int move = 0; move < DM_DIRECTIONS; move++)
+        choices->rewards[move] =
+            (float)(int64_t)dm_lines_points(size, &lines[dm_pass_of(size, move)], move);
 }
 
 DM_INLINE void dm_tree_choices(const dm_worker *worker, dm_kernel kernel, const dm_state *position,

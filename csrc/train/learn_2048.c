@@ -13,7 +13,8 @@ size_t dm_actor_2048_size(void) {
 void dm_learn_2048(const dm_engine *engine, const dm_rules *rules, void *learner, void *actor,
                    uint32_t key, uint64_t moves, float progress, dm_play_stats *stats) {
     int size = rules->rows;
-    dm_self_play_2048 run = {.actor = actor, .stats = stats, .key = key};
+    dm_self_play_2048 run = {
+        .engine = engine, .rules = rules, .actor = actor, .stats = stats, .key = key};
     run.learner = (dm_learner_2048){
         .shuffles = dm_engine_shuffles(engine, size),
         .books = run.actor->books,

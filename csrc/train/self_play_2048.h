@@ -36,9 +36,9 @@ typedef enum { WHOLE_GAME, DISTURBED, RESTARTED, EXPLORING } dm_episode_kind;
 typedef struct {
     dm_episode_kind kind;
     float exploration; /* the most that noise adds to a move's value */
-    dm_board board, afters[DM_DIRECTIONS];
-    uint64_t points[DM_DIRECTIONS], score;
-    uint32_t features[DM_DIRECTIONS][DM_MAX_FEATURES], legal;
+    dm_board board;
+    dm_moves_2048 next;
+    uint64_t score;
     uint32_t moves;
     dm_trace trace;
 } dm_episode;
@@ -51,6 +51,8 @@ typedef struct {
 } dm_actor_2048;
 
 typedef struct {
+    const dm_engine *engine;
+    const dm_rules *rules;
     dm_learner_2048 learner;
     dm_actor_2048 *actor;
     dm_play_stats *stats;
@@ -60,24 +62,19 @@ typedef struct {
 typedef void dm_play_2048_function(dm_self_play_2048 *run, int size, uint64_t moves);
 dm_play_2048_function DM_ON_EACH_PATH(dm_play_2048);
 
-DM_INLINE dm_words next_draw(dm_self_play_2048 *run) {
+DM_OUT_OF_LINE dm_words next_draw(dm_self_play_2048 *run) {
     return dm_draw(run->key, DM_STREAM_TRAINING, run->draws++);
 }
 
-DM_INLINE void look_ahead(dm_self_play_2048 *run, int size, dm_episode *game) {
-    game->legal =
-        dm_board_moves(run->learner.shuffles, size, &game->board, game->afters, game->points);
-    DM_EACH_BIT (move, game->legal) {
-        dm_features(run->learner.shuffles, size, run->learner.books, &game->afters[move],
-                    game->features[move]);
-        DM_UNROLL
-        for (int i = 0; i < dm_feature_count(size); i++)
-            dm_prefetch(&run->learner.weights[game->features[move][i]]);
-    }
+DM_OUT_OF_LINE void spawn(dm_self_play_2048 *run, int size, dm_board *board) {
+    dm_words words = next_draw(run);
+    DM_WITH_TUNED_SIZE(
+        size, SIZE, dm_board_spawn(run->learner.shuffles, SIZE, board, words, run->learner.fours))
 }
 
 DM_INLINE float points(int size, const dm_episode *game, int move) {
-    return dm_tuple_layout_of(size)->reward == DM_POINTS ? (float)(int64_t)game->points[move] : 0;
+    return dm_tuple_layout_of(size)->reward == DM_POINTS ? (float)(int64_t)game->next.points[move]
+                                                         : 0;
 }
 
 DM_INLINE float reward(int size, const dm_board *after) {
@@ -88,9 +85,9 @@ DM_INLINE float reward(int size, const dm_board *after) {
 DM_INLINE void play_best_move(dm_self_play_2048 *run, int size, dm_episode *game) {
     int best = 0;
     float best_value = -1e30f;
-    DM_EACH_BIT (move, game->legal) {
+    DM_EACH_BIT (move, game->next.legal) {
         float value =
-            points(size, game, move) + estimate(&run->learner, size, game->features[move]);
+            points(size, game, move) + estimate(&run->learner, size, game->next.features[move]);
         if (game->kind == EXPLORING)
             value += game->exploration * (float)(next_draw(run).a >> 8) / (1 << 24);
         best = value > best_value ? move : best;
@@ -99,35 +96,32 @@ DM_INLINE void play_best_move(dm_self_play_2048 *run, int size, dm_episode *game
     if (game->trace.length == TRACE_MOVES)
         learn_trace(&run->learner, size, &game->trace, best_value);
     dm_trace_step *step = &game->trace.steps[game->trace.length++];
-    dm_copy(step->features, game->features[best], sizeof step->features);
-    step->after = game->afters[best];
+    dm_copy(step->features, game->next.features[best], sizeof step->features);
+    step->after = game->next.afters[best];
     step->points = points(size, game, best);
-    step->reward = reward(size, &game->afters[best]);
-    DM_UNROLL
-    for (int i = 0; i < dm_feature_count(size); i++)
+    step->reward = reward(size, &game->next.afters[best]);
+    for (int i = 0, count = dm_feature_count(size); i < count; i++)
         dm_prefetch(&run->learner.coherence[step->features[i]]);
     game->moves++;
-    game->score += game->points[best];
-    game->board = game->afters[best];
-    dm_board_spawn(run->learner.shuffles, size, &game->board, next_draw(run), run->learner.fours);
+    game->score += game->next.points[best];
+    game->board = game->next.afters[best];
+    spawn(run, size, &game->board);
 }
 
 /* The top bit keeps training off the game numbers that measure strength. */
-DM_INLINE dm_board opening(dm_self_play_2048 *run, int size) {
-    return dm_board_opening(run->learner.shuffles, size, next_draw(run).a | 1u << 31,
-                            run->learner.fours);
+DM_INLINE dm_board opening(dm_self_play_2048 *run) {
+    return dm_state_opening(run->engine, run->rules, next_draw(run).a | 1u << 31).board;
 }
 
 DM_INLINE dm_board after_random_play(dm_self_play_2048 *run, int size) {
-    dm_board board = opening(run, size), afters[DM_DIRECTIONS];
+    dm_state state = {.board = opening(run)};
     for (uint32_t left = next_draw(run).a % MAX_RANDOM_MOVES; left; left--) {
-        uint32_t move = next_draw(run).a % DM_DIRECTIONS;
-        if (dm_board_moves(run->learner.shuffles, size, &board, afters, NULL) >> move & 1) {
-            board = afters[move];
-            dm_board_spawn(run->learner.shuffles, size, &board, next_draw(run), run->learner.fours);
-        }
+        uint64_t unused;
+        int move = (int)(next_draw(run).a % DM_DIRECTIONS);
+        if (dm_state_move(run->engine, run->rules, &state, move, &unused))
+            spawn(run, size, &state.board);
     }
-    return board;
+    return state.board;
 }
 
 DM_INLINE dm_board with_cells_swapped(dm_self_play_2048 *run, int size, dm_board board) {
@@ -174,7 +168,7 @@ DM_INLINE void report_game(dm_play_stats *stats, int size, const dm_episode *gam
     stats->reached[dm_highest_bit(dm_board_ranks(size, &game->board))]++;
 }
 
-DM_INLINE void begin_episode(dm_self_play_2048 *run, int size, dm_episode *game) {
+DM_OUT_OF_LINE void begin_episode(dm_self_play_2048 *run, int size, dm_episode *game) {
     dm_actor_2048 *actor = run->actor;
     if (game == &actor->disturbed) {
         game->kind = DISTURBED;
@@ -190,7 +184,7 @@ DM_INLINE void begin_episode(dm_self_play_2048 *run, int size, dm_episode *game)
         game->board = actor->restart_states[next_draw(run).a % RESTART_STATES];
     } else {
         game->kind = WHOLE_GAME;
-        game->board = opening(run, size);
+        game->board = opening(run);
     }
     game->score = game->moves = game->trace.length = 0;
 }
@@ -204,7 +198,7 @@ DM_INLINE bool is_cut_short(int size, const dm_episode *game) {
 }
 
 DM_INLINE void take_turn(dm_self_play_2048 *run, int size, dm_episode *game) {
-    if (!game->legal) {
+    if (!game->next.legal) {
         learn_trace(&run->learner, size, &game->trace, 0);
         if (game->moves && game->kind == WHOLE_GAME)
             report_game(run->stats, size, game);
@@ -218,10 +212,10 @@ DM_INLINE void take_turn(dm_self_play_2048 *run, int size, dm_episode *game) {
         if (game->kind == WHOLE_GAME && dm_sees_whole_board(size))
             keep_exploring_start(run, size, &game->board);
     }
-    look_ahead(run, size, game);
+    list_moves(&run->learner, size, &game->board, &game->next);
 }
 
-DM_INLINE void self_play_on(dm_self_play_2048 *run, int size, uint64_t moves) {
+void DM_ON_PATH(dm_play_2048)(dm_self_play_2048 *run, int size, uint64_t moves) {
     dm_actor_2048 *actor = run->actor;
     for (uint64_t played = 0; played < moves; played++) {
         uint64_t turn = (played + 1) % (GAMES_AT_ONCE * ROUNDS_PER_DISTURBED_MOVE + 1);
@@ -231,8 +225,4 @@ DM_INLINE void self_play_on(dm_self_play_2048 *run, int size, uint64_t moves) {
 }
 
 /* Each size is compiled apart, with its layout as constants. */
-void DM_ON_PATH(dm_play_2048)(dm_self_play_2048 *run, int size, uint64_t moves) {
-    DM_WITH_TUNED_SIZE(size, SIZE, self_play_on(run, SIZE, moves))
-}
-
 #endif

@@ -44,7 +44,7 @@ DM_INLINE bool is_fine_tuning(const dm_learner_2048 *learner, int size) {
     return dm_sees_whole_board(size) && learner->progress >= tuples_alone;
 }
 
-DM_INLINE float estimate(const dm_learner_2048 *learner, int size, const uint32_t features[]) {
+DM_INLINE float estimate_on(const dm_learner_2048 *learner, int size, const uint32_t features[]) {
     float sums[4] = {0};
     DM_UNROLL
     for (int i = 0; i < dm_feature_count(size); i++)
@@ -52,11 +52,10 @@ DM_INLINE float estimate(const dm_learner_2048 *learner, int size, const uint32_
     return sums[0] + sums[1] + (sums[2] + sums[3]);
 }
 
-DM_INLINE void adjust_tuples(dm_learner_2048 *learner, int size, const uint32_t features[],
-                             float error) {
+DM_INLINE void adjust_tuples_on(dm_learner_2048 *learner, int size, const uint32_t features[],
+                                float error) {
     const float tiny = 1e-20f; /* gives a new weight the full rate */
     float share = error / (float)dm_tuple_feature_count(size);
-    DM_UNROLL
     for (int i = 0; i < dm_tuple_feature_count(size); i++) {
         dm_coherence *coherence = &learner->coherence[features[i]];
         float error_sum = coherence->error_sum, absolute_error_sum = coherence->absolute_error_sum;
@@ -66,17 +65,50 @@ DM_INLINE void adjust_tuples(dm_learner_2048 *learner, int size, const uint32_t 
     }
 }
 
-/* The points to come after a position's best move, or 0 if it has none. */
-DM_INLINE float position_value(const dm_learner_2048 *learner, int size, const dm_board *board) {
+/* A position's moves, and the features of their afterstates, whose weights start to load. */
+typedef struct {
+    uint32_t legal;
     dm_board afters[DM_DIRECTIONS];
     uint64_t points[DM_DIRECTIONS];
     uint32_t features[DM_DIRECTIONS][DM_MAX_FEATURES];
-    uint32_t legal = dm_board_moves(learner->shuffles, size, board, afters, points);
-    DM_EACH_BIT (move, legal)
-        dm_features(learner->shuffles, size, learner->books, &afters[move], features[move]);
+} dm_moves_2048;
+
+DM_INLINE void list_moves_on(const dm_learner_2048 *learner, int size, const dm_board *board,
+                             dm_moves_2048 *moves) {
+    moves->legal = dm_board_moves(learner->shuffles, size, board, moves->afters, moves->points);
+    DM_EACH_BIT (move, moves->legal) {
+        dm_features(learner->shuffles, size, learner->books, &moves->afters[move],
+                    moves->features[move]);
+        DM_UNROLL
+        for (int i = 0; i < dm_feature_count(size); i++)
+            dm_prefetch(&learner->weights[moves->features[move][i]]);
+    }
+}
+
+/* Only these three are compiled for each size. Specialising the rest of training with them would
+ * take the compiler longer than the whole library does. */
+DM_OUT_OF_LINE float estimate(const dm_learner_2048 *learner, int size, const uint32_t features[]) {
+    float value = 0;
+    DM_WITH_TUNED_SIZE(size, SIZE, value = estimate_on(learner, SIZE, features))
+    return value;
+}
+
+DM_OUT_OF_LINE void adjust_tuples(dm_learner_2048 *learner, int size, const uint32_t features[],
+                                  float error){
+    DM_WITH_TUNED_SIZE(size, SIZE, adjust_tuples_on(learner, SIZE, features, error))}
+
+DM_OUT_OF_LINE void list_moves(const dm_learner_2048 *learner, int size, const dm_board *board,
+                               dm_moves_2048 *moves){
+    DM_WITH_TUNED_SIZE(size, SIZE, list_moves_on(learner, SIZE, board, moves))}
+
+/* The points to come after a position's best move, or 0 if it has none. */
+DM_INLINE float position_value(const dm_learner_2048 *learner, int size, const dm_board *board) {
+    dm_moves_2048 moves;
+    list_moves(learner, size, board, &moves);
     float best = 0;
-    DM_EACH_BIT (move, legal) {
-        float value = (float)(int64_t)points[move] + estimate(learner, size, features[move]);
+    DM_EACH_BIT (move, moves.legal) {
+        float value =
+            (float)(int64_t)moves.points[move] + estimate(learner, size, moves.features[move]);
         best = value > best ? value : best;
     }
     return best;
@@ -108,7 +140,7 @@ DM_INLINE void fine_tune(dm_learner_2048 *learner, int size, const dm_trace_step
 }
 
 /* Learns the trace backward from `target`, the value of what followed its last step. */
-DM_INLINE void learn_trace(dm_learner_2048 *learner, int size, dm_trace *trace, float target) {
+DM_OUT_OF_LINE void learn_trace(dm_learner_2048 *learner, int size, dm_trace *trace, float target) {
     /* Long traces spread news quickly at first; short ones are less noisy at the end. */
     const float first_lambda = 0.85f, fall = 0.3f;
     float lambda = first_lambda - fall * learner->progress;
