@@ -14,6 +14,7 @@ FIGURES = pytest.StashKey[list]()
 
 def pytest_addoption(parser):
     parser.addoption("--nneonneo", type=Path, help="bin/2048.so of a built nneonneo/2048-ai")
+    parser.addoption("--release", type=Path, help="a folder that holds the first release, built")
     parser.addoption("--pufferlib", type=Path, help="the built binding of PufferLib's ocean/g2048")
 
 

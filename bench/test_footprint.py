@@ -30,11 +30,11 @@ def test_import_time(target):
     script = """
         import time
         started = time.perf_counter()
-        import dropmerge
+        from dropmerge import DropMerge, Game2048
         print(time.perf_counter() - started)
     """
     seconds = min(measure(script, prelude="") for _ in range(7))
-    target("import dropmerge", 1000 * seconds, at_most=50, unit=" ms")
+    target("import the games", 1000 * seconds, at_most=50, unit=" ms")
 
 
 @needs_linux

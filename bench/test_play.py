@@ -2,13 +2,15 @@
 
 import functools
 import itertools
+import os
 import random
+import time
 
 import pyspiel
 import pytest
 
 from dropmerge import DISCARD, Direction, DropMerge, Game2048
-from tests.helpers import STANDARD_BOARDS, Board, play_randomly
+from tests.helpers import ROOT, STANDARD_BOARDS, Board, play_randomly, run_python
 
 PEER = pyspiel.load_game("2048")
 CLASSIC = Board("2048", 4, 4)
@@ -100,7 +102,28 @@ def test_play(race, target):
     moves = random_moves(range(4), 3000)
     ours, theirs = race(blind_player(CLASSIC), lambda: peer_play_blindly(moves))
     what = "play() against open_spiel"
-    target(what, ours / theirs, at_least=10, unit="×", detail=millions(ours, theirs))
+    target(what, ours / theirs, at_least=30, unit="×", detail=millions(ours, theirs))
+
+
+def test_play_without_the_extension(target):
+    script = "from bench.test_play import print_rates; print_rates()"
+    without = os.environ | {"DROPMERGE_SPEEDUPS": "0"}
+    printed = run_python("-c", script, env=without, cwd=ROOT, check=True).stdout
+    ours, theirs = map(float, printed.split())
+    what = "play() through cffi alone, against open_spiel"
+    target(what, ours / theirs, at_least=12, unit="×", detail=millions(ours, theirs))
+
+
+def print_rates():
+    """As ``race`` does, for a process that pytest does not run in."""
+    moves = random_moves(range(4), 3000)
+    runners = blind_player(CLASSIC), lambda: peer_play_blindly(moves)
+
+    def rate(runner):
+        started = time.perf_counter()
+        return runner() / (time.perf_counter() - started)
+
+    print(*map(max, zip(*(map(rate, runners) for _ in range(15)), strict=True)))
 
 
 def test_play_reading_the_legal_moves(race, target):
@@ -115,6 +138,12 @@ def test_play_on_other_boards(race, target, board):
     other, classic = race(blind_player(board), blind_player(CLASSIC))
     what = f"time of play() on {board} against 4x4"
     target(what, classic / other, at_most=1.5, unit="×", detail=millions(other, classic))
+
+
+def test_play_on_a_board_with_no_kernel_of_its_own(race, target):
+    plain, classic = race(blind_player(Board("2048", 6, 6)), blind_player(CLASSIC))
+    what = "time of play() on 2048-6x6 against 4x4"
+    target(what, classic / plain, at_most=3, unit="×", detail=millions(plain, classic))
 
 
 def expected_points(position, depth):

@@ -10,7 +10,7 @@ import sys
 import numpy as np
 import pytest
 
-from dropmerge import DISCARD, Direction, DropMerge, Game2048
+from dropmerge import DISCARD, Direction, DropMerge, Game2048, loads, review
 from tests.helpers import (
     BOARDS_2048,
     DROP_BOARDS,
@@ -191,3 +191,46 @@ def test_games_and_positions_leak_nothing(board):
 
     warm = blocks_after(20)
     assert blocks_after(300) - warm < 150
+
+
+class Logged(Game2048):
+    __slots__ = ("__dict__", "__secret", "unset")
+
+    def __init__(self, name):
+        super().__init__(3, seed=1)
+        self.name, self.tries, self.__secret = name, [], 7
+
+    def play(self, move, spawn=None):
+        self.tries.append((move, self.__secret))
+        return super().play(move, spawn)
+
+
+@pytest.mark.parametrize("duplicate", [*COPIERS, Logged.copy, lambda game: game.copy(seed=5)])
+def test_a_duplicate_keeps_the_attributes_of_a_subclass(duplicate):
+    twin = play_randomly(duplicate(play_randomly(Logged("mine"), 2)), 1)
+    assert (type(twin), twin.name, len(twin.tries), twin.tries[-1][1]) == (Logged, "mine", 3, 7)
+    assert not hasattr(twin, "unset")
+
+
+def test_only_a_deep_copy_has_attributes_of_its_own():
+    game = Logged("mine")
+    game.itself = game
+    deep = copy.deepcopy(game)
+    assert copy.copy(game).tries is game.tries is not deep.tries
+    assert deep.itself is deep
+
+
+def test_a_review_keeps_the_attributes_of_a_subclass_and_leaves_them_alone():
+    game = play_randomly(Logged("mine"), 3)
+    result = review(game, depth=1, evaluator="compact")
+    assert (result.game.name, result.hint_game.name, len(game.tries)) == ("mine", "mine", 3)
+
+
+def test_a_game_that_earned_its_100th_discard_has_other_futures():
+    game = DropMerge.from_stacks([[32], []], now=32, next=2, discards=99)
+    game.play(0)
+    fork = game.copy(seed=1)
+    assert (fork.discards_left, fork.position, fork.play(DISCARD)) == (100, game.position, True)
+    assert pickle.loads(pickle.dumps(fork)) == fork
+    with pytest.raises(ValueError, match="from 0 to 100, not 101"):
+        loads(fork.dumps().replace('"discards_left": 100', '"discards_left": 101'))

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from dropmerge import Game2048, loads
 from tests.helpers import shown
 
 THREADS = 4
@@ -66,3 +67,19 @@ def test_no_move_on_a_shared_game_is_lost(board):
 
     with ThreadPoolExecutor(THREADS) as executor:
         assert sum(executor.map(accepted, range(THREADS))) == game.move_count == len(game.history)
+
+
+def test_a_shared_game_that_is_edited_always_saves_whole():
+    game = Game2048(seed=1)
+
+    def meddle(seed):
+        rng = random.Random(seed)
+        for _ in range(100):
+            game.edit(board=[[rng.choice([0, 2, 4]) for _ in range(4)] for _ in range(4)])
+            game.play(rng.randrange(4))
+            still = game.copy()
+            assert loads(still.dumps()) == still
+            game.undo() if rng.random() < 0.9 else game.restart()
+
+    with ThreadPoolExecutor(THREADS) as executor:
+        list(executor.map(meddle, range(THREADS)))

@@ -51,12 +51,15 @@ static bool reserve_core(logged_game *self, size_t size) {
 }
 
 dm_py_game dm_py_game_new(void) {
-    logged_game *self = calloc(1, sizeof *self);
-    if (!self || !reserve_core(self, DM_UNEDITED_GAME_SIZE)) {
+    logged_game *self = malloc(sizeof *self);
+    if (!self)
+        return 0;
+    *self = (logged_game){.core = NULL};
+    if (!reserve_core(self, DM_UNEDITED_GAME_SIZE)) {
         free(self);
         return 0;
     }
-    memset(self->core, 0, DM_UNEDITED_GAME_SIZE);
+    self->core->tag = 0;
     return (dm_py_game)self;
 }
 
@@ -105,7 +108,7 @@ int dm_py_game_copy(dm_py_game game, dm_py_game model) {
 
 int dm_py_game_play(dm_py_game game, int move) {
     logged_game *self = enter(game);
-    if (!reserve_log(self, self->length + 1))
+    if (self->length == self->capacity && !reserve_log(self, self->length + 1))
         return leave(self, DM_ERROR_MEMORY);
     dm_status status = dm_game_play(self->core, move);
     if (status == DM_OK)

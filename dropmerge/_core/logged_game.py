@@ -47,13 +47,14 @@ class LoggedGame(chosen.Game[P]):
             self._adopt(variant), variant.core, seed, position, start.score
         )
         if status:
-            raise ValueError("a game cannot start from this position: it must total less than 2^31")
+            raise ValueError(
+                "a game cannot start from this position: it must total less than 2^31, with a "
+                "score below 2^53"
+            )
         self._start = start
 
     def _become(self, model: "LoggedGame[Any]") -> None:
-        _raise_if_out_of_memory(
-            lib.dm_py_game_copy(self._adopt(model._variant), model._core_handle)
-        )
+        self._copy_core(model)
         self._start = model._start
 
     def _snapshot(self) -> "LoggedGame[P]":
@@ -65,11 +66,6 @@ class LoggedGame(chosen.Game[P]):
     def _field(self, field: int) -> int:
         value: int = lib.dm_py_game_field(self._core_handle, field)
         return value
-
-    @property
-    def seed(self) -> int:
-        """The game's number."""
-        return self._field(lib.DM_PY_SEED)
 
     @property
     def undos_left(self) -> int:
@@ -136,7 +132,8 @@ class LoggedGame(chosen.Game[P]):
     def _take_step(self, step: bytes) -> int:
         """Play one step of a log, and return the ``dm_status``."""
         status: int = lib.dm_py_game_step(self._core_handle, step, len(step))
-        _raise_if_out_of_memory(status)
+        if status == lib.DM_ERROR_MEMORY:
+            raise MemoryError
         return status
 
     def _edit(self, packed: bytes) -> bool:
@@ -165,11 +162,6 @@ class LoggedGame(chosen.Game[P]):
             replay._take_step(step)
             move = None if step[0] == log.EDIT else self._moves_by_code[step[0]]
             yield before, move, replay.position
-
-
-def _raise_if_out_of_memory(status: int) -> None:
-    if status == lib.DM_ERROR_MEMORY:
-        raise MemoryError
 
 
 def _cell(cell: CData) -> Cell:

@@ -103,6 +103,20 @@ class Game(Generic[P]):
         self._core_variant = variant
         return self._core_address
 
+    def _open(self, variant: Variant, seed: object, /) -> bool:
+        """Start at the opening. False, with nothing done, unless the seed is a plain number."""
+        if type(seed) is not int or not 0 <= seed <= inputs.MAX_SEED:
+            return False
+        return not lib.dm_py_game_start(self._adopt(variant), variant.core, seed, ffi.NULL, 0)
+
+    def _copy_core(self, model: "Game[Any]", /) -> None:
+        if lib.dm_py_game_copy(self._adopt(model._variant), model._core_handle):
+            raise MemoryError
+
+    @classmethod
+    def _own_play(cls) -> None:
+        """Only the extension has anything to do here: it makes an inherited ``play`` quicker."""
+
     @property
     def _core_handle(self) -> int:
         try:
@@ -127,6 +141,11 @@ class Game(Generic[P]):
         """What a player sees, immutable and with no seed."""
         position: P = _new_state(self._variant.position_class, self._core_variant, self._packed)
         return position
+
+    @property
+    def seed(self) -> int:
+        """The game's number."""
+        return int(_field(self._core_handle, lib.DM_PY_SEED))
 
     @property
     def score(self) -> int:

@@ -1,6 +1,7 @@
 """Drop Merge."""
 
 import datetime
+import functools
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -8,13 +9,20 @@ from dropmerge._base import inputs
 from dropmerge._base.rules import DEFAULT_COLUMNS, DEFAULT_ROWS, DropRules, checked, choose_drop
 from dropmerge._core import log, packing
 from dropmerge._core.bases import chosen
-from dropmerge._core.logged_game import Start, daily_seed
+from dropmerge._core.logged_game import OPENING, Start, daily_seed
+from dropmerge._core.variant import Variant
 from dropmerge._games.game import Game
 from dropmerge._games.position import DropPosition, variant_of
 from dropmerge._games.views import HasHand
 
 if TYPE_CHECKING:
     from typing_extensions import Self
+
+
+@functools.lru_cache(typed=True)
+def _chosen_variant(columns: object, rows: object, rules: object) -> Variant:
+    """Remembered, as the checks take as long as ten moves."""
+    return variant_of(choose_drop(columns, rows, rules))
 
 
 class DropMerge(HasHand, Game[DropPosition], chosen.DropMerge[DropPosition]):
@@ -41,7 +49,13 @@ class DropMerge(HasHand, Game[DropPosition], chosen.DropMerge[DropPosition]):
         *,
         rules: DropRules | None = None,
     ) -> None:
-        self._begin(variant_of(choose_drop(columns, rows, rules)), inputs.game_number(seed))
+        try:
+            variant = _chosen_variant(columns, rows, rules)
+        except TypeError:  # The cache refuses a list, say, without naming the argument.
+            variant = _chosen_variant.__wrapped__(columns, rows, rules)
+        if not self._open(variant, seed):
+            self._open(variant, inputs.game_number(seed))
+        self._start = OPENING
 
     @classmethod
     def from_stacks(
@@ -116,3 +130,6 @@ class DropMerge(HasHand, Game[DropPosition], chosen.DropMerge[DropPosition]):
     def day(self) -> datetime.date | None:
         """The date of a game begun as a daily, or None. Only one ``is_as_dealt`` counts as it."""
         return self._start.day
+
+
+DropMerge._own_play()

@@ -70,10 +70,14 @@ class Game(HasTarget, LoggedGame[P]):
 
         The attributes of a subclass are shared with the copy, as ``copy.copy`` shares them.
         """
-        twin = self._like(self)
+        kind = type(self)
+        twin = kind.__new__(kind)
+        twin._become(self)
         if seed is not None:
-            twin = self._at(twin._variant.rules, twin._packed, seed, twin.score)
-        twin._set_attributes(self._attributes())
+            start = Start(twin._packed, twin.score)
+            twin._begin(twin._variant, inputs.game_number(seed), start)
+        if kind.__module__ != "dropmerge":  # Only a subclass has attributes.
+            twin._set_attributes(self._attributes())
         return twin
 
     def dumps(self) -> str:

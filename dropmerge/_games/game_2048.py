@@ -1,5 +1,6 @@
 """2048."""
 
+import functools
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -9,12 +10,20 @@ from dropmerge._base.types import Direction
 from dropmerge._core import log, packing
 from dropmerge._core.bases import chosen
 from dropmerge._core.engine import lib
+from dropmerge._core.logged_game import OPENING
+from dropmerge._core.variant import Variant
 from dropmerge._games.game import Game
 from dropmerge._games.position import Position2048, variant_of
 from dropmerge._games.views import View2048
 
 if TYPE_CHECKING:
     from typing_extensions import Self
+
+
+@functools.lru_cache(typed=True)
+def _chosen_variant(size: object, rules: object) -> Variant:
+    """Remembered, as the checks take as long as ten moves."""
+    return variant_of(choose_2048(size, rules))
 
 
 class Game2048(View2048, Game[Position2048], chosen.Game2048[Position2048]):
@@ -39,7 +48,13 @@ class Game2048(View2048, Game[Position2048], chosen.Game2048[Position2048]):
     def __init__(
         self, size: int = DEFAULT_SIZE, seed: int | None = None, *, rules: Rules2048 | None = None
     ) -> None:
-        self._begin(variant_of(choose_2048(size, rules)), inputs.game_number(seed))
+        try:
+            variant = _chosen_variant(size, rules)
+        except TypeError:  # The cache refuses a list, say, without naming the argument.
+            variant = _chosen_variant.__wrapped__(size, rules)
+        if not self._open(variant, seed):
+            self._open(variant, inputs.game_number(seed))
+        self._start = OPENING
 
     @classmethod
     def from_board(
@@ -94,3 +109,6 @@ class Game2048(View2048, Game[Position2048], chosen.Game2048[Position2048]):
 
         @property
         def legal_moves(self) -> tuple[Direction, ...]: ...
+
+
+Game2048._own_play()

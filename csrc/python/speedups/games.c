@@ -6,6 +6,7 @@ typedef struct {
     PyObject ob_base;
     dm_py_game game;
     PyObject *variant;
+    PyObject *direction_class; /* borrowed from the variant, as every move asks for it */
     const dm_py_calls *calls;
     const module_state *module; /* which this object's class keeps alive */
 } game_object;
@@ -23,27 +24,64 @@ static void game_dealloc(game_object *self) {
     free_object((PyObject *)self);
 }
 
+/* Null, with an exception set, if it fails. */
+static const dm_py_variant *adopt(game_object *self, PyTypeObject *defining_class,
+                                  PyObject *variant) {
+    const dm_py_variant *core = variant_core(variant);
+    if (!core || !(self->module = PyType_GetModuleState(defining_class)))
+        return NULL;
+    self->calls = core->calls;
+    if (!self->game && !(self->game = self->calls->game_new())) {
+        PyErr_NoMemory();
+        return NULL;
+    }
+    PyObject *earlier = self->variant;
+    self->variant = Py_NewRef(variant);
+    self->direction_class = PyTuple_GetItem(variant, DIRECTION_CLASS);
+    Py_XDECREF(earlier);
+    return core;
+}
+
 static PyObject *game_adopt(game_object *self, PyTypeObject *defining_class, PyObject *const *args,
                             Py_ssize_t count, PyObject *keywords) {
     if (count != 1 || keywords)
         return PyErr_Format(PyExc_TypeError, "_adopt() takes a variant");
-    const dm_py_variant *core = variant_core(args[0]);
-    if (!core || !(self->module = PyType_GetModuleState(defining_class)))
+    return adopt(self, defining_class, args[0]) ? PyLong_FromVoidPtr((void *)self->game) : NULL;
+}
+
+static PyObject *game_open(game_object *self, PyTypeObject *defining_class, PyObject *const *args,
+                           Py_ssize_t count, PyObject *keywords) {
+    if (count != 2 || keywords)
+        return PyErr_Format(PyExc_TypeError, "_open() takes a variant and a seed");
+    int overflow;
+    long long seed =
+        PyLong_CheckExact(args[1]) ? PyLong_AsLongLongAndOverflow(args[1], &overflow) : -1;
+    if (seed < 0 || seed > UINT32_MAX)
+        return Py_NewRef(Py_False);
+    const dm_py_variant *core = adopt(self, defining_class, args[0]);
+    if (!core)
         return NULL;
-    self->calls = core->calls;
-    if (!self->game && !(self->game = self->calls->game_new()))
-        return PyErr_NoMemory();
-    PyObject *earlier = self->variant;
-    self->variant = Py_NewRef(args[0]);
-    Py_XDECREF(earlier);
-    return PyLong_FromVoidPtr((void *)self->game);
+    return PyBool_FromLong(self->calls->game_start(self->game, core, (uint32_t)seed, NULL, 0) ==
+                           DM_OK);
+}
+
+static PyObject *game_copy_core(game_object *self, PyTypeObject *defining_class,
+                                PyObject *const *args, Py_ssize_t count, PyObject *keywords) {
+    if (count != 1 || keywords || !PyObject_TypeCheck(args[0], defining_class))
+        return PyErr_Format(PyExc_TypeError, "_copy_core() takes a game");
+    const game_object *model = (game_object *)args[0];
+    if (!has_started(model) || !adopt(self, defining_class, model->variant))
+        return NULL;
+    bool copied = self->calls->game_copy(self->game, model->game) == DM_OK;
+    return copied ? Py_NewRef(Py_None) : PyErr_NoMemory();
 }
 
 static PyObject *game_play(game_object *self, PyObject *const *args, Py_ssize_t count,
                            PyObject *keywords) {
     if (!has_started(self))
         return NULL;
-    int move = count == 1 && !keywords ? plain_move(self->variant, args[0]) : -1;
+    int move =
+        count == 1 && !keywords ? plain_move(self->variant, self->direction_class, args[0]) : -1;
     int status = move < 0 ? DM_ERROR_MOVE : self->calls->game_play(self->game, move);
     if (status > DM_REFUSED)
         return call_method((PyObject *)self, self->module->play_checked, args, count, keywords);
@@ -54,7 +92,7 @@ static PyObject *game_undo(game_object *self, PyObject *Py_UNUSED(none)) {
     return has_started(self) ? PyBool_FromLong(self->calls->game_undo(self->game) == DM_OK) : NULL;
 }
 
-enum { SCORE, MOVE_COUNT, MAX_TILE, IS_OVER, LEGAL_MOVES, POSITION, PACKED, VARIANT, HANDLE };
+enum { SEED, SCORE, MOVE_COUNT, MAX_TILE, IS_OVER, LEGAL_MOVES, POSITION, PACKED, VARIANT, HANDLE };
 
 static uint64_t read_field(const game_object *self, int field) {
     return self->calls->game_field(self->game, field);
@@ -65,6 +103,8 @@ static PyObject *game_get(PyObject *object, void *attribute) {
     if (!has_started(self))
         return NULL;
     switch ((uintptr_t)attribute) {
+    case SEED:
+        return PyLong_FromUnsignedLongLong(read_field(self, DM_PY_SEED));
     case SCORE:
         return PyLong_FromUnsignedLongLong(read_field(self, DM_PY_SCORE));
     case MOVE_COUNT:
@@ -88,6 +128,7 @@ static PyObject *game_get(PyObject *object, void *attribute) {
 }
 
 static PyGetSetDef attributes[] = {
+    {"seed", game_get, NULL, "The game's number.", (void *)SEED},
     {"score", game_get, NULL, "The sum of the tiles that merges have made.", (void *)SCORE},
     {"move_count", game_get, NULL, "The length of ``history``.", (void *)MOVE_COUNT},
     {"max_tile", game_get, NULL, "The largest tile on the board.", (void *)MAX_TILE},
@@ -105,10 +146,15 @@ static PyMethodDef methods[] = {
     {"undo", METHOD(game_undo), METH_NOARGS,
      "undo($self, /)\n--\n\n"
      "Take back the last move or edit. False if there is none, or no Undo is left."},
+    {"_open", METHOD(game_open), WITH_DEFINING_CLASS, NULL},
+    {"_copy_core", METHOD(game_copy_core), WITH_DEFINING_CLASS, NULL},
     {"_adopt", METHOD(game_adopt), WITH_DEFINING_CLASS, NULL},
     GENERIC_CLASS,
     {0},
 };
+
+static PyObject *own_play_2048(PyObject *subclass, PyObject *none);
+static PyObject *own_play_drop(PyObject *subclass, PyObject *none);
 
 static PyMethodDef methods_2048[] = {
     {"play", METHOD(game_play), METH_FASTCALL | METH_KEYWORDS,
@@ -116,6 +162,7 @@ static PyMethodDef methods_2048[] = {
      "Slide the tiles. False, with nothing changed, if none would move.\n\n"
      "``move`` is a Direction, its number or its name. ``spawn`` is the ``(row, column, value)``\n"
      "of the new tile, for a game dealt elsewhere."},
+    {"_own_play", own_play_2048, METH_NOARGS | METH_CLASS, NULL},
     {0},
 };
 
@@ -125,8 +172,26 @@ static PyMethodDef methods_drop[] = {
      "Drop Now into a column, counted from 0, or ``DISCARD`` it.\n\n"
      "False, with nothing changed, if the column refuses it or no Discard is left. ``deal`` is\n"
      "the new Next, for a game dealt elsewhere."},
+    {"_own_play", own_play_drop, METH_NOARGS | METH_CLASS, NULL},
     {0},
 };
+
+/* The interpreter calls a C method by its shortest way only on objects of the very class that owns
+ * the method. This gives a subclass the same `play` as its own, which saves a fifth of a move. */
+static PyObject *own_play(PyObject *subclass, PyMethodDef *play) {
+    PyObject *method = PyDescr_NewMethod((PyTypeObject *)subclass, play);
+    bool failed = !method || PyObject_SetAttrString(subclass, "play", method) < 0;
+    Py_XDECREF(method);
+    return failed ? NULL : Py_NewRef(Py_None);
+}
+
+static PyObject *own_play_2048(PyObject *subclass, PyObject *Py_UNUSED(none)) {
+    return own_play(subclass, &methods_2048[0]);
+}
+
+static PyObject *own_play_drop(PyObject *subclass, PyObject *Py_UNUSED(none)) {
+    return own_play(subclass, &methods_drop[0]);
+}
 
 int add_games(PyObject *module) {
     PyType_Slot game[] = {

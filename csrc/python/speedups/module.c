@@ -6,19 +6,6 @@ const dm_py_variant *variant_core(PyObject *variant) {
     return address ? PyLong_AsVoidPtr(address) : NULL;
 }
 
-int plain_move(PyObject *variant, PyObject *move) {
-    if (PyLong_CheckExact(move) ||
-        (PyObject *)Py_TYPE(move) == PyTuple_GetItem(variant, DIRECTION_CLASS)) {
-        int overflow;
-        long number = PyLong_AsLongAndOverflow(move, &overflow);
-        return number >= 0 && number < DM_DISCARD ? (int)number : -1;
-    }
-    if (!PyUnicode_CheckExact(move))
-        return -1;
-    PyObject *number = PyDict_GetItem(PyTuple_GetItem(variant, MOVES_BY_NAME), move);
-    return number ? (int)PyLong_AsLong(number) : -1;
-}
-
 PyObject *moves_of_mask(PyObject *variant, uint64_t mask) {
     return Py_XNewRef(PyTuple_GetItem(PyTuple_GetItem(variant, MOVES_BY_MASK), (Py_ssize_t)mask));
 }

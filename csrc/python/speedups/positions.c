@@ -64,7 +64,8 @@ static PyObject *position_afterstate(state_object *self, PyTypeObject *defining_
     const char *position;
     if (!module || !unpack(self, &core, &position))
         return NULL;
-    int move = count == 1 && !keywords ? plain_move(self->variant, args[0]) : -1;
+    PyObject *direction_class = PyTuple_GetItem(self->variant, DIRECTION_CLASS);
+    int move = count == 1 && !keywords ? plain_move(self->variant, direction_class, args[0]) : -1;
     char after[sizeof(dm_position)];
     int64_t points = core->calls->position_move(core, position, move, after);
     if (points == -DM_REFUSED)

@@ -33,7 +33,17 @@ enum { ADDRESS, DIRECTION_CLASS, MOVES_BY_NAME, MOVES_BY_MASK, POSITION_CLASS, A
 const dm_py_variant *variant_core(PyObject *variant);
 
 /* The number of a plainly spelt move, which the board may yet lack; or else -1. Never raises. */
-int plain_move(PyObject *variant, PyObject *move);
+static inline int plain_move(PyObject *variant, PyObject *direction_class, PyObject *move) {
+    if (PyLong_CheckExact(move) || (PyObject *)Py_TYPE(move) == direction_class) {
+        int overflow;
+        long number = PyLong_AsLongAndOverflow(move, &overflow);
+        return number >= 0 && number < DM_DISCARD ? (int)number : -1;
+    }
+    if (!PyUnicode_CheckExact(move))
+        return -1;
+    PyObject *number = PyDict_GetItem(PyTuple_GetItem(variant, MOVES_BY_NAME), move);
+    return number ? (int)PyLong_AsLong(number) : -1;
+}
 
 PyObject *moves_of_mask(PyObject *variant, uint64_t mask);
 PyObject *tile_of_rank(uint64_t rank);

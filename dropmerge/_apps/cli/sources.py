@@ -1,17 +1,19 @@
 """The game that a command is given: a file, standard input, or text on the command line."""
 
 import argparse
-import functools
 import sys
 
-from dropmerge import DropMerge, Game2048
+from dropmerge import DropMerge, DropRules, Game2048, Rules2048
+from dropmerge._apps.cli import options
 from dropmerge._base import files
-from dropmerge._base.rules import Rules
+from dropmerge._base.rules import Rules, kind_of
 from dropmerge._formats.loading import ForeignError, loads
 from dropmerge._formats.typed import RulesFor, checked_against, read_game
 from dropmerge._formats.typed.hex_boards import ORDERS, Order
 
 STANDARD_INPUT = "-"
+
+_GAMES = {Rules2048: "2048", DropRules: "drop"}
 
 
 def add_notation(parser: argparse.ArgumentParser) -> None:
@@ -37,12 +39,20 @@ def retyped(rules: Rules, args: argparse.Namespace, text: str) -> Game2048 | Dro
 
 
 def chosen_game(args: argparse.Namespace, *, to_blank_line: bool = False) -> Game2048 | DropMerge:
-    """The game that FILE or --board gives, under the options of ``add_notation`` and --size."""
+    """The game that FILE or --board gives, under ``add_notation``, --size and any house rules."""
 
     def rules_for(kind: type[Rules]) -> Rules | None:
-        return None if args.size is None else kind(args.size[0], args.size[-1])
+        return None if args.size is None else options.rules_of(_GAMES[kind], args)
 
-    parse = functools.partial(game_in, ranks=args.ranks, hex=args.hex, rules_for=rules_for)
+    def parse(data: str | bytes) -> Game2048 | DropMerge:
+        game = game_in(data, ranks=args.ranks, hex=args.hex, rules_for=rules_for)
+        if args.size is not None or not options.house_rules(args):
+            return game
+        # With no --size, the rules are for the board that the text turns out to hold.
+        sized = argparse.Namespace(**vars(args) | {"size": (game.columns, game.rows)})
+        rules = options.rules_of(_GAMES[kind_of(game.rules)], sized)
+        return game_in(data, ranks=args.ranks, hex=args.hex, rules_for=lambda _: rules)
+
     if args.file is None:
         return parse(args.board)
     with files.blaming(name_in_errors(args.file)):
