@@ -280,6 +280,8 @@ typedef struct dm_hint {
 DM_API dm_status dm_search_hint(dm_search *search, const dm_position *position,
                                 const dm_hint_options *options, dm_hint *hint);
 
+enum { DM_TOP_LEVEL = 10 };
+
 /* dm_hint_options, and more. Start from `{.size = sizeof options}`: 0 is each field's default. */
 typedef struct dm_search_options {
     uint32_t size;
@@ -293,11 +295,21 @@ typedef struct dm_search_options {
      * rank after that move. Among moves whose chances cannot be told apart, the hint takes a win at
      * once, and otherwise the best for the whole game, so its move need not have the highest. */
     int target_rank;
+    /* A player from 1, a beginner, to DM_TOP_LEVEL, the default hint. The lower ones look less far
+     * and miss small differences. It takes no depth or nodes, and should_stop is not asked. */
+    int level;
 } dm_search_options;
 
 /* dm_search_hint for any board and odds. */
 DM_API dm_status dm_search_hint_with_options(dm_search *search, const dm_position *position,
                                              const dm_search_options *options, dm_hint *hint);
+
+enum { DM_MAX_EXPLANATION = 192 }; /* bytes, enough for any sentence and its null */
+
+/* One English sentence on what a move does, in ASCII, such as "It buries the 2 under the 8."
+ * `rules` may be NULL, as for a hint. DM_REFUSED if the position refuses the move. */
+DM_API dm_status dm_explain(const dm_engine *engine, const dm_rules *rules,
+                            const dm_position *position, int move, char *text, size_t capacity);
 
 #ifdef __cplusplus
 }

@@ -16,6 +16,7 @@ HEADERS = [
     "csrc/batch/observation.h",
     "csrc/evaluate/evaluator.h",
     "csrc/solve/puzzle.h",
+    "csrc/search/levels.h",
     "csrc/solve/solve.h",
     "csrc/train/play_stats.h",
     "csrc/train/train.h",

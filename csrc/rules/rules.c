@@ -40,3 +40,11 @@ dm_status dm_rules_init(dm_rules *rules, size_t size, int kind, int columns, int
     dm_rules standard = dm_standard_rules(kind, columns, rows);
     return dm_rules_write(&standard, rules, size);
 }
+
+dm_status dm_rules_for(dm_rules *rules, const dm_rules *given, const dm_position *position) {
+    if (!given)
+        return dm_rules_init(rules, sizeof *rules, position->game, position->columns,
+                             position->rows);
+    dm_status status = dm_rules_read(rules, given);
+    return status == DM_OK && !dm_rules_fit(rules, position) ? DM_ERROR_BOARD : status;
+}

@@ -85,6 +85,9 @@ DM_INLINE dm_rules dm_standard_rules(int game, int columns, int rows) {
 /* Copies a caller's rules, if they are sound. */
 dm_status dm_rules_read(dm_rules *copy, const dm_rules *given);
 
+/* The same for a position, whose board they must be of. NULL gives its standard rules. */
+dm_status dm_rules_for(dm_rules *rules, const dm_rules *given, const dm_position *position);
+
 /* Copies rules to a caller's struct of this size. */
 dm_status dm_rules_write(const dm_rules *rules, dm_rules *copy, size_t size);
 

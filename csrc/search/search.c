@@ -78,14 +78,6 @@ static void assign(dm_worker *worker, const dm_task *task, int number) {
         *(worker->rare_rank == 1 ? &worker->last_odds.twos : &worker->last_odds.fours) = 0;
 }
 
-static dm_status read_rules(dm_rules *rules, const dm_rules *given, const dm_position *position) {
-    if (!given)
-        return dm_rules_init(rules, sizeof *rules, position->game, position->columns,
-                             position->rows);
-    dm_status status = dm_rules_read(rules, given);
-    return status == DM_OK && !dm_rules_fit(rules, position) ? DM_ERROR_BOARD : status;
-}
-
 static dm_status read_task(dm_task *task, dm_search *search, const dm_position *position,
                            const dm_search_options *options) {
     if (!search || search->tag != DM_TAG_SEARCH || !position)
@@ -94,7 +86,7 @@ static dm_status read_task(dm_task *task, dm_search *search, const dm_position *
     dm_status status =
         dm_read_sized(&task->options, sizeof task->options, FIRST_OPTIONS_SIZE, options);
     if (status == DM_OK)
-        status = read_rules(&task->rules, task->options.rules, position);
+        status = dm_rules_for(&task->rules, task->options.rules, position);
     if (status == DM_OK)
         status = dm_state_read(&task->root, position);
     task->options.rules = NULL;
@@ -126,6 +118,8 @@ dm_status dm_search_begin(dm_search *search, const dm_position *position,
     dm_status status = read_task(&task, search, position, options);
     if (status == DM_OK)
         status = check_target(&task);
+    if (status == DM_OK)
+        status = dm_limit_to_level(&task);
     if (status != DM_OK)
         return status;
     if (task.options.depth < 0)
@@ -154,6 +148,7 @@ void dm_search_help(const dm_task *task, dm_search *helper, int number) {
 
 void dm_search_finish(dm_search *search, dm_hint *hint) {
     dm_deepen(&search->worker, hint);
+    dm_play_as_level(&search->worker, hint);
     dm_shared_store(&search->finished, 1);
 }
 

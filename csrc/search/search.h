@@ -66,6 +66,10 @@ void dm_aim(dm_worker *worker, int target_rank);
 /* Searches the worker's task until a limit ends it. */
 void dm_deepen(dm_worker *worker, dm_hint *hint);
 
+/* Before and after the search of a hint that has a level. Otherwise they do nothing. */
+dm_status dm_limit_to_level(dm_task *task);
+void dm_play_as_level(dm_worker *worker, dm_hint *hint);
+
 /* dm_search_hint is begin and finish. Between the two, other threads may start to help: each
  * brings a search of its own, and returns once `search` has finished. */
 dm_status dm_search_begin(dm_search *search, const dm_position *position,

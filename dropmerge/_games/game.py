@@ -49,20 +49,28 @@ class Game(HasTarget, LoggedGame[P]):
         time: float | None = None,
         threads: int = 1,
         evaluator: EvaluatorName = None,
+        level: int | None = None,
     ) -> Hint | None:
         """The best move, from what a player can see. None when the game is over.
 
         With no limit it does a fixed amount of work, so the same position always gets the same
         hint. Of ``depth`` (the player's own moves), ``nodes`` and ``time`` (seconds), the first
         reached ends it. ``evaluator`` is ``"trained"``, ``"compact"``, ``"exact"`` or the path of
-        a file that ``dropmerge train`` wrote.
+        a file that ``dropmerge train`` wrote. ``level``, in place of a limit, is a player from 1,
+        a beginner, to 10, the default hint.
 
         >>> from dropmerge import Game2048
         >>> Game2048.from_board([[2, 4, 8], [4, 8, 16], [8, 16, 0]]).hint(depth=1).depth
         1
         """
         return search.search(
-            self.position, depth=depth, nodes=nodes, time=time, threads=threads, evaluator=evaluator
+            self.position,
+            depth=depth,
+            nodes=nodes,
+            time=time,
+            threads=threads,
+            evaluator=evaluator,
+            level=level,
         )
 
     def copy(self, *, seed: int | None = None) -> "Self":

@@ -10,7 +10,7 @@ from dropmerge._core import packing
 from dropmerge._core.bases import chosen
 from dropmerge._core.variant import Variant, new_variant
 from dropmerge._games.views import HasHand, HasTarget, View, View2048, ViewDrop
-from dropmerge._hints import search
+from dropmerge._hints import reasons, search
 from dropmerge._hints.evaluators import EvaluatorName
 
 if TYPE_CHECKING:
@@ -93,11 +93,27 @@ class _Position(_State, HasTarget, chosen.Position[A, M]):
         time: float | None = None,
         threads: int = 1,
         evaluator: EvaluatorName = None,
+        level: int | None = None,
     ) -> Hint | None:
         """The best move, as a game in this position would hint it."""
         return search.search(
-            self, depth=depth, nodes=nodes, time=time, threads=threads, evaluator=evaluator
+            self,
+            depth=depth,
+            nodes=nodes,
+            time=time,
+            threads=threads,
+            evaluator=evaluator,
+            level=level,
         )
+
+    def explain(self, move: Move) -> str:
+        """One plain sentence on what a legal move does.
+
+        >>> from dropmerge import DropMerge
+        >>> DropMerge.from_stacks([[32, 16, 8, 4, 2], [], []], now=2, next=4).position.explain(0)
+        'It fires a chain of five into a 64 and earns a Discard.'
+        """
+        return reasons.explain(self, move)
 
 
 class Afterstate2048(View2048, _Afterstate["Position2048"]):

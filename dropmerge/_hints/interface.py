@@ -15,6 +15,7 @@ class Request(NamedTuple):
     seconds: float = 0
     threads: int = 1
     prune: bool = True  # False for the plain expectimax that the reference computes
+    level: int = 0  # An evaluator outside the core ignores it, and ``search`` applies it.
 
 
 class Evaluator(ABC):

@@ -6,9 +6,10 @@ from typing import Any
 
 from dropmerge._base import inputs
 from dropmerge._base.types import Hint
-from dropmerge._hints import evaluators
+from dropmerge._hints import evaluators, levels
 from dropmerge._hints.evaluators import EvaluatorName
 from dropmerge._hints.interface import Request
+from dropmerge._hints.searcher import CoreEvaluator
 
 MAX_THREADS = 256
 
@@ -21,12 +22,20 @@ def search(
     time: float | None = None,
     threads: int = 1,
     evaluator: EvaluatorName = None,
+    level: int | None = None,
     prune: bool = True,
 ) -> Hint | None:
     """``hint``, and with ``prune=False`` the plain expectimax that the reference computes."""
     request = read_request(depth, nodes, time, threads, prune)
+    if level is not None:
+        request = _at_level(request, level)
     found = evaluators.find(position.rules, evaluator)
-    return found.hint(position, request) if position.legal_moves else None
+    if not position.legal_moves:
+        return None
+    hint = found.hint(position, request)
+    if request.level and not isinstance(found, CoreEvaluator):
+        return levels.as_level(position, hint, request.level)
+    return hint
 
 
 def value(after: Any, evaluator: EvaluatorName) -> float:
@@ -44,6 +53,13 @@ def read_request(
         inputs.integer_in("threads", threads, 1, MAX_THREADS),
         prune,
     )
+
+
+def _at_level(request: Request, level: object) -> Request:
+    number = inputs.integer_in("level", level, 1, levels.TOP_LEVEL)
+    if request.depth or request.nodes or request.seconds:
+        raise ValueError(f"level={number} sets its own effort: leave out depth, nodes and time")
+    return request._replace(level=number)
 
 
 def _seconds(time: object) -> float:

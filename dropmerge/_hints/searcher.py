@@ -74,6 +74,7 @@ class _Searcher:
         options = self._options
         options.rules, options.evaluator = evaluator.core_rules, evaluator.core
         options.depth, options.nodes = request.depth, request.nodes
+        options.level = request.level
         return options
 
     def begin(

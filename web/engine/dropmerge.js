@@ -7,7 +7,7 @@
  *
  * A wrong type is a TypeError, a wrong value a RangeError. Either leaves a game as it was.
  */
-import { Core, sides } from "./core.js";
+import { Core, codeOf, sides } from "./core.js";
 import { Game } from "./game.js";
 import { dateOf, gameNumber, integer, named, quote, today } from "./inputs.js";
 import { areStandard, completeRules, rulesFor } from "./rules.js";
@@ -29,6 +29,9 @@ import { openingOf, parseSave, replay } from "./save.js";
 /** @typedef {import("./types.js").Turn} Turn */
 
 export { Game };
+
+const TOP_LEVEL = 10;
+const MAX_EXPLANATION = 192;
 
 /**
  * @param {BufferSource} [wasm] The bytes of dropmerge.wasm. By default it is read from beside this
@@ -151,13 +154,16 @@ export class Engine {
    * @returns {Hint | null}
    */
   hint(position, options = {}) {
-    const { depth, nodes, time, evaluator } = named(options);
+    const { depth, nodes, time, evaluator, level } = named(options);
     const address = evaluator === undefined ? 0 : this.#addresses.get(evaluator);
     if (address === undefined) {
       throw new TypeError("evaluator must come from this engine's loadEvaluator");
     }
     if (time !== undefined && !(Number.isFinite(time) && time > 0)) {
       throw new RangeError(`time must be a number of seconds above 0, not ${quote(time)}`);
+    }
+    if (level !== undefined && (depth ?? nodes ?? time) !== undefined) {
+      throw new RangeError("a level sets its own effort: leave out depth, nodes and time");
     }
     const core = this.#core;
     const rules = core.writeRules(position.game, rulesFor(core, position));
@@ -169,9 +175,25 @@ export class Engine {
       depth === undefined ? 0 : integer("depth", depth, 1, 2 ** 31 - 1),
       nodes === undefined ? 0 : integer("nodes", nodes, 1, Number.MAX_SAFE_INTEGER),
       time ?? 0,
+      level === undefined ? 0 : integer("level", level, 1, TOP_LEVEL),
       core.output,
     );
     return core.check(status) ? core.readHint(position.game) : null;
+  }
+
+  /**
+   * One plain sentence on what a legal move does, the same as Python's.
+   * @param {Position} position
+   * @param {Move} move
+   */
+  explain(position, move) {
+    const core = this.#core;
+    const rules = core.writeRules(position.game, rulesFor(core, position));
+    const question = [rules, core.writePosition(position), codeOf(position, move)];
+    if (!core.check(core.c.dm_explain(core.engine, ...question, core.output, MAX_EXPLANATION))) {
+      throw new RangeError(`${quote(move)} cannot be played in this position`);
+    }
+    return core.text(core.output);
   }
 
   /**

@@ -182,6 +182,14 @@ export class Game {
     return this.#engine.hint(this.position, options);
   }
 
+  /**
+   * One plain sentence on what a legal move does.
+   * @param {Move} move
+   */
+  explain(move) {
+    return this.#engine.explain(this.position, move);
+  }
+
   /** The text of a save, which `loads` reads, here and in Python. */
   dumps() {
     const standing = { ...this.#view, undoSteps: this.#ask("dm_web_undoable") };

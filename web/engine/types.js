@@ -59,6 +59,7 @@
  * @property {number} [depth] The player's own moves; 1 is greedy.
  * @property {number} [nodes]
  * @property {number} [time] In seconds.
+ * @property {number} [level] In place of those three: a player from 1, a beginner, to 10.
  * @property {Evaluator} [evaluator] From `loadEvaluator`. Without one, the compact evaluator.
  */
 

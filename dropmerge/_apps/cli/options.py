@@ -17,7 +17,7 @@ from dropmerge._base.rules import Rules
 
 _GAME_NAMES = {"2048": "2048", "drop": "drop", "dropmerge": "drop", "drop-merge": "drop"}
 _RULE_OPTIONS = {"fours": "fours", "undos": "undos", "discards": "discards", "win_at": "target"}
-_HINT_OPTIONS = ("depth", "nodes", "time", "threads", "evaluator")
+_HINT_OPTIONS = ("depth", "nodes", "time", "threads", "evaluator", "level")
 
 
 def add_game(parser: argparse.ArgumentParser, *, optional: bool = False) -> None:
@@ -78,7 +78,7 @@ def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="report as JSON")
 
 
-def add_hint_options(parser: argparse.ArgumentParser) -> None:
+def add_hint_options(parser: argparse.ArgumentParser, *, levels: bool = True) -> None:
     """Add the options that ``hint_options`` reads."""
     group = parser.add_argument_group(
         "the hint", "With no limit it does a fixed amount of work. Of several, the first ends it."
@@ -86,6 +86,10 @@ def add_hint_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--depth", type=count, metavar="N", help="look N moves ahead")
     group.add_argument("--nodes", type=count, metavar="N", help="search about N positions a move")
     group.add_argument("--time", type=seconds, metavar="SECONDS", help="think this long a move")
+    if levels:
+        group.add_argument(
+            "--level", type=count, metavar="N", help="in place of those, play as level 1 to 10 does"
+        )
     group.add_argument("--threads", type=count, metavar="N", help="search on N threads")
     group.add_argument(
         "--evaluator", metavar="NAME", help="trained, compact, exact (3x3), or an evaluator's file"
@@ -94,7 +98,7 @@ def add_hint_options(parser: argparse.ArgumentParser) -> None:
 
 def hint_options(args: argparse.Namespace) -> dict[str, Any]:
     """The keyword arguments for ``hint`` that the user gave."""
-    return {name: value for name in _HINT_OPTIONS if (value := getattr(args, name)) is not None}
+    return {name: value for name in _HINT_OPTIONS if (value := getattr(args, name, None)) is not None}
 
 
 def house_rules(args: argparse.Namespace) -> dict[str, Any]:

@@ -17,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--html", metavar="PAGE", help="also write a page with charts of the game")
     parser.add_argument("--moves", action="store_true", help="list every move")
     options.add_json(parser)
-    options.add_hint_options(parser)
+    options.add_hint_options(parser, levels=False)
 
 
 def run(args: argparse.Namespace) -> None:
