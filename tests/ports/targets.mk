@@ -42,5 +42,10 @@ $(PORTS)/aarch64/%: %.c tests/ports/c/check.h $$(LIBRARY_FILES) | $(GROUP)web
 	@mkdir -p $(@D)
 	$(ZIG_CC) -target aarch64-linux-musl $(LIBRARY_FLAGS) -s -Icsrc/include $< $(LIBRARY_SOURCES) -o $@
 
+# The solver is no part of the library, so its program adds its sources.
+SOLVER_PROGRAMS := $(PORTS)/plain/solve $(PORTS)/aarch64/solve
+$(SOLVER_PROGRAMS): $(wildcard csrc/solve/*)
+$(SOLVER_PROGRAMS): LIBRARY_SOURCES += $(wildcard csrc/solve/*.c)
+
 list-library-sources:
 	@echo $(LIBRARY_SOURCES)
