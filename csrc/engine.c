@@ -42,6 +42,7 @@ const char *dm_status_text(dm_status status) {
         [DM_ERROR_TARGET] = "the target is no tile from 4 to 2^30, or already stands",
         [DM_ERROR_NO_CHANCES] =
             "the evaluator knows no chances; dropmerge train makes one that does",
+        [DM_ERROR_FUNCTION] = "the evaluator's function failed, or gave a value out of range",
     };
     return (size_t)status < sizeof texts / sizeof *texts ? texts[status] : "unknown status";
 }

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from dropmerge._games.drop_merge import DropMerge
     from dropmerge._games.game_2048 import Game2048
     from dropmerge._games.position import Afterstate2048, DropAfterstate, DropPosition, Position2048
+    from dropmerge._hints.evaluators import Evaluator
     from dropmerge._hints.exact import Solution, solve
     from dropmerge._pictures import Picture
 
@@ -30,6 +31,7 @@ __all__ = [
     "DropPosition",
     "DropRules",
     "Evaluation",
+    "Evaluator",
     "Game2048",
     "GameResult",
     "Hint",
@@ -64,6 +66,7 @@ _LAZY = {
     "DropPosition": "_games.position",
     "DropRules": "_base.rules",
     "Evaluation": "_analysis.measure",
+    "Evaluator": "_hints.evaluators",
     "Game2048": "_games.game_2048",
     "GameResult": "_analysis.measure",
     "Hint": "_base.types",

@@ -1,5 +1,6 @@
 """What a hint promises. Its values are checked in reference/test_expectimax.py."""
 
+import functools
 import itertools
 import signal
 import threading
@@ -148,3 +149,36 @@ def test_ctrl_c_ends_an_endless_search_and_leaves_the_hint_sound():
     with pytest.raises(KeyboardInterrupt):
         compact(game, depth=60)
     assert compact(game, depth=3) == expected
+
+
+@functools.cache
+def luckiest_length(after):
+    """The most moves that can follow an afterstate, if no line is endless."""
+    positions = (position for position, _ in after.outcomes())
+    lengths = (1 + luckiest_length(p.afterstate(m)[0]) for p in positions for m in p.legal_moves)
+    return max(lengths, default=0)
+
+
+@pytest.mark.parametrize("evaluator", ["trained", "compact"])
+@pytest.mark.parametrize("limits", [{}, {"depth": 12}, {"nodes": 50_000}], ids=str)
+def test_when_every_line_is_lost_the_move_may_last_longest(evaluator, limits):
+    def lost_positions():
+        for top in 4, 8:
+            yield DropMerge.from_stacks(
+                [[2, 4, 2, 16, 4], [2, 8, 2, 16, 4], [8, 4, 2, top]], 4, 4, rows=5, discards=0
+            ).position
+        for seed in range(40):
+            game = DropMerge(3, 5, seed)
+            for move in play_randomly(game.copy(), seed=seed).history[:-3]:
+                game.play(move)
+            yield game.position
+
+    choices = 0
+    for position in lost_positions():
+        hint = position.hint(evaluator=evaluator, **limits)
+        if min(hint.risk.values()) == 1:
+            lengths = {move: luckiest_length(position.afterstate(move)[0]) for move in hint.values}
+            assert lengths[hint.move] == max(lengths.values())
+            assert hint.values[hint.move] == max(hint.values.values())
+            choices += len(set(lengths.values())) > 1
+    assert choices > 0

@@ -8,6 +8,7 @@ enum { DM_NO_FILE = 0 };
 /* Each line has a name, a game, and the number that its files carry. A number stands for one layout
  * of the weights for good, so a network that changes takes a new one. */
 #define DM_ARCHITECTURES(X)                                                                        \
+    X(function, 0, DM_NO_FILE) /* for either game */                                               \
     X(compact_2048, DM_2048, DM_NO_FILE)                                                           \
     X(network_2048, DM_2048, 1)                                                                    \
     X(compact_drop, DM_DROP_MERGE, DM_NO_FILE)                                                     \

@@ -90,7 +90,8 @@ struct dm_evaluation {
     const dm_rules *rules;
     const dm_search_options *options; /* options->evaluator is NULL for a compact one */
     const dm_state *root;
-    int target_rank; /* 0 while the whole game is played for */
+    int target_rank;  /* 0 while the whole game is played for */
+    dm_status status; /* only a caller's function can fail */
     dm_valuation valuation;
     uint64_t memo_salt; /* new for each hint, which forgets the last one without clearing */
     _Alignas(8) unsigned char scratch[DM_SCRATCH_SIZE]; /* the evaluator's own; zeroed for a hint */

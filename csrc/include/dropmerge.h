@@ -4,10 +4,11 @@
  * lives in memory that you provide: ask for its size, give at least that many bytes aligned to 8,
  * as malloc's are, and free them when you like. There is nothing to shut down. An engine must
  * outlive, and stay in place under, the games and searches that were started with it. No other
- * pointer is kept after a call.
+ * pointer is kept after a call, but for those in a dm_function.
  *
  * Threads. An engine and an evaluator are read-only once set up, so any threads may share them.
- * A game or a search belongs to one thread at a time. The library starts no thread.
+ * A game or a search belongs to one thread at a time. The library starts no thread, and no call
+ * needs more than 32 KB of stack, however deep the search.
  *
  * Errors. A call that does not return DM_OK leaves a game, and what it would have written, as they
  * were. Every pointer is checked for null, so the result of malloc may be passed unchecked.
@@ -43,21 +44,22 @@ extern "C" {
 
 typedef enum dm_status {
     DM_OK = 0,
-    DM_REFUSED = 1,          /* no fault: the position refuses this move, undo or hint */
-    DM_ERROR_NULL = 2,       /* a pointer is null, or its object is seen not to be set up */
-    DM_ERROR_MEMORY = 3,     /* the memory given is too small, or not aligned to 8 */
-    DM_ERROR_BOARD = 4,      /* no such game, or no such size of board */
-    DM_ERROR_POSITION = 5,   /* a position or its score breaks the limits at dm_position */
-    DM_ERROR_MOVE = 6,       /* no such move on this board */
-    DM_ERROR_TILE = 7,       /* a tile given by hand has a wrong rank, or its cell is not empty */
-    DM_ERROR_ARGUMENT = 8,   /* a date, flag, limit or `size` field is out of range */
-    DM_ERROR_FOREIGN = 9,    /* the bytes are not in the format that this call reads */
-    DM_ERROR_VERSION = 10,   /* the bytes come from a later release */
-    DM_ERROR_DAMAGED = 11,   /* the bytes are cut short or altered */
-    DM_ERROR_EVALUATOR = 12, /* the evaluator was trained for another board, or other odds */
-    DM_ERROR_RULES = 13,     /* a house rule is out of range */
-    DM_ERROR_TARGET = 14,    /* a hint's target is not of rank 2 to 30, or already stands */
-    DM_ERROR_NO_CHANCES = 15 /* a hint has a target, and its evaluator knows no chances */
+    DM_REFUSED = 1,           /* no fault: the position refuses this move, undo or hint */
+    DM_ERROR_NULL = 2,        /* a pointer is null, or its object is seen not to be set up */
+    DM_ERROR_MEMORY = 3,      /* the memory given is too small, or not aligned to 8 */
+    DM_ERROR_BOARD = 4,       /* no such game, or no such size of board */
+    DM_ERROR_POSITION = 5,    /* a position or its score breaks the limits at dm_position */
+    DM_ERROR_MOVE = 6,        /* no such move on this board */
+    DM_ERROR_TILE = 7,        /* a tile given by hand has a wrong rank, or its cell is not empty */
+    DM_ERROR_ARGUMENT = 8,    /* a date, flag, limit or `size` field is out of range */
+    DM_ERROR_FOREIGN = 9,     /* the bytes are not in the format that this call reads */
+    DM_ERROR_VERSION = 10,    /* the bytes come from a later release */
+    DM_ERROR_DAMAGED = 11,    /* the bytes are cut short or altered */
+    DM_ERROR_EVALUATOR = 12,  /* the evaluator was trained for another board, or other odds */
+    DM_ERROR_RULES = 13,      /* a house rule is out of range */
+    DM_ERROR_TARGET = 14,     /* a hint's target is not of rank 2 to 30, or already stands */
+    DM_ERROR_NO_CHANCES = 15, /* a hint has a target, and its evaluator knows no chances */
+    DM_ERROR_FUNCTION = 16    /* an evaluator's function failed, or gave a value out of range */
 } dm_status;
 
 /* A static English phrase for a status, in lower case. Never null. */
@@ -241,6 +243,31 @@ DM_API dm_status dm_evaluator_init(dm_evaluator *evaluator, size_t size, const v
 
 /* Whether a hint with this evaluator can have a target. False for NULL, the compact one. */
 DM_API bool dm_evaluator_knows_chances(const dm_evaluator *evaluator);
+
+/* ---- An evaluator of your own ---- */
+
+#define DM_MAX_FUNCTION_VALUE 1e30f
+
+typedef struct dm_function {
+    uint32_t size;
+    bool counts_points; /* the values are points to come, so the search adds each move's own */
+    /* Estimates `count` afterstates, each from 0 (a lost game) to DM_MAX_FUNCTION_VALUE, or returns
+     * false to fail the hint. They lie end to end, a byte a rank: in 2048 the cells in reading
+     * order; in Drop Merge the cells column by column from the bottom, then Now, a 0 and the count
+     * of Discards. It runs on the thread that hints, and may call the library with another search.
+     */
+    bool (*evaluate)(void *context, const uint8_t *afterstates, size_t count, float *values);
+    void *context;
+    const char *unit; /* for dm_hint; NULL for "points" or "value" */
+} dm_function;
+
+DM_API size_t dm_function_evaluator_size(void);
+
+/* An evaluator for the board and odds of `rules`. Its hints prune nothing, and call the function
+ * once for each depth, with every different leaf. A depth that outgrows the search's memory takes
+ * several calls: 4 MB beyond the least holds about 60,000 leaves. */
+DM_API dm_status dm_evaluator_from_function(dm_evaluator *evaluator, size_t size,
+                                            const dm_rules *rules, const dm_function *function);
 
 /* ---- Hints ---- */
 

@@ -4,6 +4,7 @@
 #if DM_HAS_AVX2
 #include "../evaluate/compact_2048.c"
 #include "../evaluate/compact_drop.c"
+#include "../evaluate/function.c"
 #include "../evaluate/network_2048.c"
 #include "../evaluate/network_drop.c"
 #endif

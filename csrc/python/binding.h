@@ -93,16 +93,20 @@ size_t dm_py_game_log(dm_py_game game, char *log, size_t capacity);
 /* Returns the value, which is positive, or a dm_status negated. */
 double dm_py_value(dm_search *search, const char *after, const dm_search_options *options);
 
+/* dm_search_init for zeroed memory, whose pages stay untouched until a search needs them. */
+int dm_py_search_init(dm_search *search, size_t size, const dm_engine *engine);
+
 /* A hint under way: its clock and its stop flag, and what other threads need to help it. */
 typedef struct dm_py_job dm_py_job;
 
 size_t dm_py_job_size(void);
 
-/* `seconds` is 0 for no clock. A job that is to be stopped from outside must be `stoppable`. */
+/* `seconds` is 0 for no clock. A job that is to be stopped from outside, or helped, must be
+ * `stoppable`. Its limit of nodes is for all its threads together. */
 int dm_py_job_begin(dm_py_job *job, dm_search *search, const char *position,
                     const dm_search_options *options, double seconds, bool stoppable, bool prune);
 void dm_py_job_stop(dm_py_job *job);
-void dm_py_job_finish(dm_py_job *job, dm_hint *hint);
+int dm_py_job_finish(dm_py_job *job, dm_hint *hint);
 
 /* Returns the nodes that this thread searched. */
 uint64_t dm_py_job_help(dm_py_job *job, dm_search *helper, int number);

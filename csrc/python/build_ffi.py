@@ -44,6 +44,7 @@ def engine_files(pattern: str) -> list[str]:
 
 ffi = FFI()
 ffi.cdef("\n".join(map(declarations, HEADERS)))
+ffi.cdef('extern "Python" bool dm_py_evaluate(void *, const uint8_t *, size_t, float *);')
 ffi.set_source(
     "dropmerge._core._native",
     "".join(f'#include "{header}"\n' for header in HEADERS),

@@ -1,4 +1,4 @@
-/* The clock and the lock that the core leaves to its host. Include this before any other header. */
+/* The clock, lock and counter that the core leaves to its host. Include this before any other. */
 #ifndef DM_SYSTEM_H
 #define DM_SYSTEM_H
 
@@ -21,6 +21,13 @@ static inline void dm_lock_take(dm_lock *lock) {
 
 static inline void dm_lock_release(dm_lock *lock) {
     ReleaseSRWLockExclusive(lock);
+}
+
+typedef volatile LONG64 dm_counter;
+
+/* Returns the new count. */
+static inline long long dm_counter_add(dm_counter *counter, long long amount) {
+    return InterlockedExchangeAdd64(counter, amount) + amount;
 }
 #else
 #ifndef _POSIX_C_SOURCE
@@ -46,6 +53,12 @@ static inline void dm_lock_take(dm_lock *lock) {
 
 static inline void dm_lock_release(dm_lock *lock) {
     atomic_store_explicit(lock, 0, memory_order_release);
+}
+
+typedef atomic_llong dm_counter;
+
+static inline long long dm_counter_add(dm_counter *counter, long long amount) {
+    return atomic_fetch_add_explicit(counter, amount, memory_order_relaxed) + amount;
 }
 #endif
 

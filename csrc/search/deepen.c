@@ -55,8 +55,10 @@ static void rank_moves(move_standing *standing, uint32_t moves) {
 /* One more move of depth. Unless a depth was asked for, moves far behind keep their last value. */
 static void search_root(dm_worker *worker, const dm_choices *choices, uint32_t moves, int depth,
                         move_standing *standing) {
-    uint32_t waiting = moves;
+    uint32_t waiting = worker->task.sweeps ? 0 : moves;
     float best = 0;
+    if (worker->task.sweeps)
+        dm_sweep(worker, choices, moves, depth - 1, standing->moves);
     while (waiting && !worker->stopped) {
         int move = best_of(standing, waiting);
         if (!worker->task.options.depth && depth > 2 &&
@@ -102,7 +104,7 @@ static void begin_deepening(dm_worker *worker, int target_rank, deepening *searc
     rank_moves(&search->standing, choices->legal);
     search->target_rank = target_rank;
     search->depth = 1;
-    search->finished = false;
+    search->finished = worker->evaluation.status != DM_OK;
     search->nodes = search->last_cost = (uint64_t)dm_count_bits(choices->legal);
     search->cost_before = 1;
     worker->nodes += search->nodes;
@@ -124,7 +126,7 @@ static bool deepen_once(dm_worker *worker, deepening *search, uint32_t moves) {
         worker->stopped = !task->by_default; /* By default each measure has a budget of its own. */
         return false;
     }
-    /* If every line is lost, the last values that told the moves apart play on the longest. */
+    /* If every line is lost, keep the last values that told the moves apart. */
     if (task->prune && !worker->evaluation.valuation.estimates_chances &&
         deeper.moves[deeper.best].value == 0) {
         DM_EACH_BIT (move, moves)
@@ -137,6 +139,22 @@ static bool deepen_once(dm_worker *worker, deepening *search, uint32_t moves) {
     search->nodes += search->last_cost;
     search->depth++;
     return true;
+}
+
+/* The move to play. If even the best is sure to lose, that is the one that may last longest, and
+ * the quicker deaths are worth nothing. Values that count points or are exact still come first. */
+static int choose_move(dm_worker *worker, deepening *search, uint32_t moves) {
+    dm_estimate *estimates = search->standing.moves;
+    int best = best_of(&search->standing, moves);
+    if (estimates[best].risk < 1 || worker->number != 0)
+        return best;
+    if (worker->evaluation.valuation.counts_points || !worker->task.prune)
+        DM_EACH_BIT (move, moves)
+            moves &= ~((uint32_t)(estimates[move].value < estimates[best].value) << move);
+    uint32_t lasting = dm_longest_lasting(worker, &search->choices, moves);
+    DM_EACH_BIT (move, lasting >> best & 1 || !worker->task.prune ? 0 : moves & ~lasting)
+        estimates[move].value = 0;
+    return best_of(&search->standing, lasting);
 }
 
 /* The moves that the whole game chooses between: the wins, or else those of the best chance. */
@@ -182,7 +200,7 @@ static int search_chances(dm_worker *worker, deepening *chances) {
             went_deeper |= deepen_once(worker, &whole_game, tied);
     } while (went_deeper);
     report_chances(worker, chances);
-    return best_of(&whole_game.standing, tied);
+    return choose_move(worker, &whole_game, tied);
 }
 
 /* For the whole game, and for an evaluator that reads its chances from that search. */
@@ -190,11 +208,12 @@ static int search_whole_game(dm_worker *worker, deepening *search) {
     while (deepen_once(worker, search, search->choices.legal))
         continue;
     if (!search->target_rank)
-        return search->standing.best;
-    const move_standing whole_game = search->standing;
+        return choose_move(worker, search, search->choices.legal);
+    deepening whole_game = *search;
     report_chances(worker, search);
-    return best_of(&whole_game, tied_moves(&worker->task, &search->choices, &search->standing,
-                                           worker->evaluation.valuation.tie_margin));
+    return choose_move(worker, &whole_game,
+                       tied_moves(&worker->task, &search->choices, &search->standing,
+                                  worker->evaluation.valuation.tie_margin));
 }
 
 void dm_deepen(dm_worker *worker, dm_hint *hint) {

@@ -4,17 +4,6 @@
 
 #include "tree.h"
 
-enum { DM_NODES_BETWEEN_CHECKS = 256 };
-
-static void dm_check_limits(dm_worker *worker) {
-    const dm_search_options *options = &worker->task.options;
-    uint64_t next = worker->nodes + DM_NODES_BETWEEN_CHECKS;
-    worker->next_check = next < worker->node_limit ? next : worker->node_limit;
-    worker->stopped = worker->nodes >= worker->node_limit ||
-                      dm_shared_load(worker->task.finished) ||
-                      (options->should_stop && options->should_stop(options->context));
-}
-
 /* The player's turn: the best of a position's moves. */
 DM_INLINE dm_estimate dm_choose(dm_worker *worker, dm_kernel kernel, const dm_state *position,
                                 int depth, dm_choices *choices) {

@@ -10,24 +10,34 @@ enum { DEFAULT_ENTRIES = 1 << 14 };
  * step of depth costs several times the nodes, which a commoner spawn would deserve. */
 enum { RARE_PERCENT = 15 };
 
+enum { NODES_BETWEEN_CHECKS = 256 };
+
 #define FIRST_OPTIONS_SIZE (offsetof(dm_search_options, context) + sizeof(void *))
 
 size_t dm_search_size(void) {
     return sizeof(dm_search) + DEFAULT_ENTRIES * sizeof(dm_entry);
 }
 
-dm_status dm_search_init(dm_search *search, size_t size, const dm_engine *engine) {
+dm_status dm_search_init_zeroed(dm_search *search, size_t size, const dm_engine *engine) {
     dm_status status = dm_check_memory(search, size, dm_search_size());
     if (status != DM_OK)
         return status;
     if (!dm_engine_ready(engine))
         return DM_ERROR_NULL;
-    size_t capacity = (size_t)1 << dm_highest_bit((size - sizeof *search) / sizeof(dm_entry));
-    dm_fill(search, 0, sizeof *search + capacity * sizeof(dm_entry));
     search->tag = DM_TAG_SEARCH;
     search->engine = engine;
-    search->capacity = capacity;
+    search->capacity = (size_t)1 << dm_highest_bit((size - sizeof *search) / sizeof(dm_entry));
     return DM_OK;
+}
+
+dm_status dm_search_init(dm_search *search, size_t size, const dm_engine *engine) {
+    dm_status status = dm_search_init_zeroed(search, size, engine);
+    if (status == DM_OK) {
+        search->hint_count = 0;
+        dm_fill(&search->worker, 0, sizeof search->worker);
+        dm_fill(search->entries, 0, search->capacity * sizeof(dm_entry));
+    }
+    return status;
 }
 
 dm_hint_options dm_default_hint_options(void) {
@@ -58,6 +68,15 @@ void dm_aim(dm_worker *worker, int target_rank) {
     begin_evaluation(&worker->evaluation, &worker->task, target_rank);
 }
 
+void dm_check_limits(dm_worker *worker) {
+    const dm_search_options *options = &worker->task.options;
+    uint64_t next = worker->nodes + NODES_BETWEEN_CHECKS;
+    worker->next_check = next < worker->node_limit ? next : worker->node_limit;
+    worker->stopped = worker->nodes >= worker->node_limit ||
+                      dm_shared_load(worker->task.finished) ||
+                      (options->should_stop && options->should_stop(options->context));
+}
+
 static int rare_rank_of(const dm_rules *rules) {
     if (rules->game != DM_2048)
         return 0;
@@ -69,6 +88,7 @@ static void assign(dm_worker *worker, const dm_task *task, int number) {
     worker->code = dm_code_for(task->engine, &task->rules);
     worker->number = number;
     worker->stopped = false;
+    worker->evaluation.status = DM_OK;
     worker->nodes = worker->next_check = 0;
     worker->node_limit = task->options.nodes ? task->options.nodes : UINT64_MAX;
     begin_evaluation(&worker->evaluation, &worker->task, task->options.target_rank);
@@ -128,11 +148,13 @@ dm_status dm_search_begin(dm_search *search, const dm_position *position,
         return DM_ERROR_POSITION;
     if (!dm_state_legal(task.engine, &task.rules, &task.root))
         return DM_REFUSED;
-    task.prune = prune;
+    const dm_evaluator *evaluator = task.options.evaluator;
+    task.sweeps = evaluator && evaluator->architecture == DM_ARCHITECTURE_function;
+    task.prune = prune && !task.sweeps;
     task.by_default = !task.options.depth && !task.options.nodes && !task.options.should_stop;
     task.cache = (dm_cache){
         .entries = search->entries,
-        .half_mask = (task.by_default ? DEFAULT_ENTRIES : search->capacity) / 2 - 1,
+        .half_mask = (task.by_default && !task.sweeps ? DEFAULT_ENTRIES : search->capacity) / 2 - 1,
         .salt = dm_mix(++search->hint_count),
     };
     search->finished = 0;
@@ -146,18 +168,20 @@ void dm_search_help(const dm_task *task, dm_search *helper, int number) {
     dm_deepen(&helper->worker, &unused);
 }
 
-void dm_search_finish(dm_search *search, dm_hint *hint) {
-    dm_deepen(&search->worker, hint);
-    dm_play_as_level(&search->worker, hint);
+dm_status dm_search_finish(dm_search *search, dm_hint *hint) {
+    dm_hint answer;
+    dm_deepen(&search->worker, &answer);
+    dm_play_as_level(&search->worker, &answer);
     dm_shared_store(&search->finished, 1);
+    if (search->worker.evaluation.status == DM_OK)
+        *hint = answer;
+    return search->worker.evaluation.status;
 }
 
 dm_status dm_search_hint_with_options(dm_search *search, const dm_position *position,
                                       const dm_search_options *options, dm_hint *hint) {
     dm_status status = hint ? dm_search_begin(search, position, options, true) : DM_ERROR_NULL;
-    if (status == DM_OK)
-        dm_search_finish(search, hint);
-    return status;
+    return status == DM_OK ? dm_search_finish(search, hint) : status;
 }
 
 dm_status dm_search_hint(dm_search *search, const dm_position *position,
@@ -188,5 +212,5 @@ dm_status dm_search_evaluate(dm_search *search, const dm_position *after,
     float values[DM_MAX_MOVES];
     evaluation->valuation.evaluate(evaluation, &only_one, values);
     *value = values[0];
-    return DM_OK;
+    return evaluation->status;
 }

@@ -14,6 +14,7 @@ typedef struct {
     dm_rules rules;
     dm_state root;
     bool prune;      /* off, every line is searched to the full depth */
+    bool sweeps;     /* the evaluator is a caller's function */
     bool by_default; /* no limit was given, so the search chooses its own effort */
     dm_cache cache;
     uint64_t *finished; /* set when the first thread has its answer */
@@ -63,6 +64,19 @@ DM_INLINE bool dm_holds_target(const dm_task *task, const dm_state *state) {
  */
 void dm_aim(dm_worker *worker, int target_rank);
 
+/* Sets worker->stopped if a limit has been reached, and says when to check again. */
+void dm_check_limits(dm_worker *worker);
+
+/* What these moves are worth, `depth` further moves ahead, to a caller's function. */
+void dm_sweep(dm_worker *worker, const dm_choices *choices, uint32_t moves, int depth,
+              dm_estimate estimates[]);
+
+/* Those of the moves whose luckiest line is the longest. */
+uint32_t dm_longest_lasting(dm_worker *worker, const dm_choices *choices, uint32_t moves);
+
+/* dm_search_init for memory that is all zeros, whose pages it leaves untouched. */
+dm_status dm_search_init_zeroed(dm_search *search, size_t size, const dm_engine *engine);
+
 /* Searches the worker's task until a limit ends it. */
 void dm_deepen(dm_worker *worker, dm_hint *hint);
 
@@ -75,7 +89,7 @@ void dm_play_as_level(dm_worker *worker, dm_hint *hint);
 dm_status dm_search_begin(dm_search *search, const dm_position *position,
                           const dm_search_options *options, bool prune);
 void dm_search_help(const dm_task *task, dm_search *helper, int number);
-void dm_search_finish(dm_search *search, dm_hint *hint);
+dm_status dm_search_finish(dm_search *search, dm_hint *hint);
 
 /* The evaluator's estimate of an afterstate, which for Drop Merge has `next` 0. */
 dm_status dm_search_evaluate(dm_search *search, const dm_position *after,

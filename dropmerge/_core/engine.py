@@ -18,12 +18,13 @@ __all__ = ["ENGINE", "CData", "check", "ffi", "lend", "lib", "new_engine"]
 CData = Any
 """A cffi object. Its fields and functions exist only at run time."""
 
-_HUGE_PAGE = 2 << 20
+# Mapped memory goes back to the system once it is dropped. The C library's heap may keep its own.
+_LEAST_MAPPED = 1 << 20
 
 
 def lend(size: int) -> CData:
     """Zeroed memory for the core, which lasts as long as the result. It passes for any pointer."""
-    if size < _HUGE_PAGE or not hasattr(mmap, "MADV_HUGEPAGE"):
+    if size < _LEAST_MAPPED or not hasattr(mmap, "MADV_HUGEPAGE"):
         memory = ffi.new("uint64_t[]", size // 8 + 1)
     else:
         # Tables are read at random, so large pages save a walk of the page table on most reads.

@@ -13,6 +13,7 @@ from dropmerge._games.position import DropPosition, Position2048, variant_of
 from dropmerge._games.views import HasTarget
 from dropmerge._hints import search
 from dropmerge._hints.evaluators import EvaluatorName
+from dropmerge._hints.interface import Flag
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -48,16 +49,17 @@ class Game(HasTarget, LoggedGame[P]):
         nodes: int | None = None,
         time: float | None = None,
         threads: int = 1,
+        stop: Flag | None = None,
         evaluator: EvaluatorName = None,
         level: int | None = None,
     ) -> Hint | None:
         """The best move, from what a player can see. None when the game is over.
 
         With no limit it does a fixed amount of work, so the same position always gets the same
-        hint. Of ``depth`` (the player's own moves), ``nodes`` and ``time`` (seconds), the first
-        reached ends it. ``evaluator`` is ``"trained"``, ``"compact"``, ``"exact"`` or the path of
-        a file that ``dropmerge train`` wrote. ``level``, in place of a limit, is a player from 1,
-        a beginner, to 10, the default hint.
+        hint. Of ``depth`` (the player's own moves), ``nodes``, ``time`` (seconds) and ``stop``
+        (a ``threading.Event``), the first reached ends it. ``evaluator`` is an ``Evaluator``,
+        ``"trained"``, ``"compact"``, ``"exact"`` or the path of a file that ``train`` wrote.
+        ``level``, in place of a limit, is a player from 1, a beginner, to 10, the default hint.
 
         >>> from dropmerge import Game2048
         >>> Game2048.from_board([[2, 4, 8], [4, 8, 16], [8, 16, 0]]).hint(depth=1).depth
@@ -69,6 +71,7 @@ class Game(HasTarget, LoggedGame[P]):
             nodes=nodes,
             time=time,
             threads=threads,
+            stop=stop,
             evaluator=evaluator,
             level=level,
         )

@@ -12,6 +12,7 @@ from dropmerge._core.variant import Variant, new_variant
 from dropmerge._games.views import HasHand, HasTarget, View, View2048, ViewDrop
 from dropmerge._hints import reasons, search
 from dropmerge._hints.evaluators import EvaluatorName
+from dropmerge._hints.interface import Flag
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -92,6 +93,7 @@ class _Position(_State, HasTarget, chosen.Position[A, M]):
         nodes: int | None = None,
         time: float | None = None,
         threads: int = 1,
+        stop: Flag | None = None,
         evaluator: EvaluatorName = None,
         level: int | None = None,
     ) -> Hint | None:
@@ -102,6 +104,7 @@ class _Position(_State, HasTarget, chosen.Position[A, M]):
             nodes=nodes,
             time=time,
             threads=threads,
+            stop=stop,
             evaluator=evaluator,
             level=level,
         )

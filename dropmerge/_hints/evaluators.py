@@ -1,22 +1,22 @@
-"""Finds the evaluator that a hint names, and keeps the ones that it has loaded."""
+"""The public ``Evaluator``, and what a hint's ``evaluator=`` means."""
 
 import functools
 import os
-import stat
-import threading
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from dropmerge._base import inputs
 from dropmerge._base.rules import DropRules, Rules, Rules2048, board_and_odds, full_name
-from dropmerge._core import packing
-from dropmerge._core.engine import ffi, lend, lib
-from dropmerge._hints.interface import Evaluator
+from dropmerge._hints import evaluator_files, interface
 from dropmerge._hints.searcher import CoreEvaluator
 
-EvaluatorName: TypeAlias = "str | os.PathLike[str] | None"
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
 
-MAX_FILE_SIZE = 256 << 20
+EvaluatorName: TypeAlias = "Evaluator | str | os.PathLike[str] | None"
+
+_NAMES = "trained", "compact", "exact"
 
 # By os.path, as importing pathlib would add a tenth to the time of importing a game.
 _FOLDER = os.path.normpath(f"{__file__}/../../evaluators")
@@ -28,37 +28,140 @@ _SHIPPED: dict[Rules, str] = {
     DropRules(4, 6): "drop-4x6.dmev",
     DropRules(5, 7): "drop-5x7.dmev",
 }
-_FAULTS = {
-    lib.DM_ERROR_FOREIGN: "is not an evaluator file; 'dropmerge train' writes those",
-    lib.DM_ERROR_VERSION: "was written by a later release of dropmerge; upgrade to read it",
-    lib.DM_ERROR_DAMAGED: "is damaged: it is cut short, or its checksum does not match",
-}
-
-_loaded: dict[Rules, CoreEvaluator] = {}
-_loading = threading.Lock()
 
 
-def find(rules: Rules, name: EvaluatorName) -> Evaluator:
-    """The evaluator that a hint's ``evaluator=`` means under these rules."""
+# The shipped files that hints have used. They stay, as a default hint cannot wait for a load.
+_shipped_in_use: dict[Rules, CoreEvaluator] = {}
+
+
+class Evaluator:
+    """What tells a hint the worth of a board. Pass one as ``evaluator=``. Threads may share it."""
+
+    __module__ = "dropmerge"
+    _held: interface.Evaluator
+    _recipe: tuple[str, object, dict[str, object]]  # The call that made it, less its rules
+
+    def __init__(self, *_: object, **__: object) -> None:
+        raise TypeError("an Evaluator comes from Evaluator.load or Evaluator.from_function")
+
+    @classmethod
+    def load(cls, name_or_path: "str | os.PathLike[str]", rules: Rules) -> "Evaluator":
+        """``"trained"``, ``"compact"``, ``"exact"`` or a file, in memory for as long as it is held.
+
+        >>> from dropmerge import Game2048
+        >>> game = Game2048(size=3)
+        >>> game.hint(evaluator=Evaluator.load("trained", game.rules)).unit
+        'points'
+        """
+        if not isinstance(name_or_path, str | os.PathLike):
+            raise TypeError(f"give an evaluator's name or path, not {inputs.quote(name_or_path)}")
+        found = _load(name_or_path, _board_and_odds(rules))
+        source = name_or_path if name_or_path in _NAMES else os.path.realpath(name_or_path)
+        return cls._of(found, "load", source)
+
+    @classmethod
+    def from_function(
+        cls,
+        function: "Callable[[NDArray[np.uint8]], ArrayLike]",
+        rules: Rules,
+        *,
+        unit: str = "value",
+    ) -> "Evaluator":
+        """Search with a model of your own, which is called once a depth with all the leaves.
+
+        ``function`` takes an array of afterstates, each laid out as an environment's observation,
+        and returns a value of 0 or more for each. A move's points are added if ``unit`` is
+        ``"points"``.
+
+        >>> from dropmerge import Game2048
+        >>> game = Game2048.from_board([[2, 2, 0], [0, 0, 0], [0, 0, 0]])
+        >>> free = Evaluator.from_function(lambda ranks: (ranks == 0).sum(axis=(1, 2)), game.rules)
+        >>> game.hint(evaluator=free, depth=1).values[game.legal_moves[0]]
+        8.0
+        """
+        with evaluator_files.lock():
+            from dropmerge._hints.function import FunctionEvaluator
+
+        if not callable(function):
+            raise TypeError(f"function must be callable, not {inputs.quote(function)}")
+        if not isinstance(unit, str):
+            raise TypeError(f"unit must be a str, such as 'points', not {inputs.quote(unit)}")
+        found = FunctionEvaluator(function, _board_and_odds(rules), unit)
+        return cls._of(found, "from_function", function, unit=unit)
+
+    @classmethod
+    def _of(
+        cls, held: interface.Evaluator, maker: str, source: object, **options: object
+    ) -> "Evaluator":
+        evaluator = cls.__new__(cls)
+        evaluator._held, evaluator._recipe = held, (maker, source, options)
+        return evaluator
+
+    @property
+    def rules(self) -> Rules:
+        """Its board and odds. It serves them under any Undos, Discards or target."""
+        return self._held.rules
+
+    def __reduce__(self) -> tuple[object, ...]:
+        maker, source, options = self._recipe
+        return functools.partial(getattr(Evaluator, maker), **options), (source, self.rules)
+
+    def __repr__(self) -> str:
+        return f"<Evaluator {self._recipe[1]!r} for {full_name(self.rules)}>"
+
+
+def _board_and_odds(rules: object) -> Rules:
+    if not isinstance(rules, Rules):
+        raise TypeError(f"rules must be a Rules2048 or a DropRules, not {inputs.quote(rules)}")
+    return board_and_odds(rules)
+
+
+def find(rules: Rules, name: EvaluatorName) -> interface.Evaluator:
+    """The evaluator that a hint's ``evaluator=`` means under these rules. It stays loaded."""
     rules = board_and_odds(rules)
-    if name is None:
-        return _loaded.get(rules) or (_trained if rules in _SHIPPED else compact)(rules)
+    if name is None or name == "trained":
+        if rules not in _shipped_in_use:
+            if name is None and rules not in _SHIPPED:
+                return compact(rules)
+            _shipped_in_use[rules] = _trained(rules)
+        return _shipped_in_use[rules]
+    if isinstance(name, Evaluator):
+        if name.rules != rules:
+            raise ValueError(
+                f"the evaluator is for {full_name(name.rules)}, not {full_name(rules)}"
+            )
+        return name._held
     if not isinstance(name, str | os.PathLike):
-        raise TypeError(f"evaluator must be a name or a path, not {inputs.quote(name)}")
-    if isinstance(name, str) and name in _NAMED:
-        return _NAMED[name](rules)
+        raise TypeError(
+            f"evaluator must be a name or a path, or an Evaluator, not {inputs.quote(name)}"
+            + (" (see Evaluator.from_function)" if callable(name) else "")
+        )
+    if name == "compact":
+        return compact(rules)
+    return _load(name, rules) if name == "exact" else evaluator_files.keep(_file_at(name, rules))
+
+
+def _load(name: "str | os.PathLike[str]", rules: Rules) -> interface.Evaluator:
+    """As ``find``, but only the caller keeps it loaded."""
+    if name == "exact":
+        with evaluator_files.lock():
+            from dropmerge._hints.exact import ExactEvaluator
+        return ExactEvaluator(rules)
+    if name in _NAMES:
+        return _trained(rules) if name == "trained" else compact(rules)
+    return evaluator_files.share(_file_at(name, rules))
+
+
+def _file_at(name: "str | os.PathLike[str]", rules: Rules) -> evaluator_files.File:
     path = os.fspath(name)
     try:
-        status = os.stat(path)  # noqa: PTH116
+        return evaluator_files.file_at(path, rules)
     except FileNotFoundError:
         if path.isalpha() or not path:
             raise UnknownEvaluatorError(
                 f"{path!r} is not an evaluator: use 'trained', 'compact', 'exact' or a file's path"
             ) from None
         raise
-    if not stat.S_ISREG(status.st_mode) and not stat.S_ISDIR(status.st_mode):
-        raise ValueError(f"{path!r} {_FAULTS[lib.DM_ERROR_FOREIGN]}")
-    return _load_version(path, rules, (status.st_ino, status.st_size, status.st_mtime_ns))
 
 
 class UnknownEvaluatorError(FileNotFoundError, ValueError):
@@ -77,51 +180,4 @@ def _trained(rules: Rules) -> CoreEvaluator:
             size = f"{rules.columns}x{rules.rows}"
             advice += f", or make one with 'dropmerge train drop --size {size} --out FILE'"
         raise ValueError(f"no trained evaluator ships for {full_name(rules)}: {advice}")
-    if rules not in _loaded:
-        with _loading:
-            if rules not in _loaded:
-                _loaded[rules] = _load(f"{_FOLDER}{os.sep}{_SHIPPED[rules]}", rules)
-    return _loaded[rules]
-
-
-def _exact(rules: Rules) -> Evaluator:
-    from dropmerge._hints.exact import ExactEvaluator
-
-    return ExactEvaluator(rules)
-
-
-_NAMED: dict[str, Callable[[Rules], Evaluator]] = {
-    "compact": compact,
-    "trained": _trained,
-    "exact": _exact,
-}
-
-
-@functools.lru_cache(maxsize=4)
-def _load_version(path: str, rules: Rules, _version: tuple[int, int, int]) -> CoreEvaluator:
-    return _load(path, rules)
-
-
-def _load(path: str, rules: Rules) -> CoreEvaluator:
-    with open(path, "rb") as file:  # noqa: PTH123
-        if os.fstat(file.fileno()).st_size > MAX_FILE_SIZE:
-            raise ValueError(f"{path!r} is over 256 MiB, too large to be an evaluator file")
-        return decode(file.read(), rules, repr(path))
-
-
-def decode(data: bytes, rules: Rules, source: str) -> CoreEvaluator:
-    """The evaluator in a file's bytes, which must be for this board and these odds."""
-    header = ffi.new("dm_evaluator_header *")
-    status = lib.dm_evaluator_read_header(data, len(data), header)
-    if status == lib.DM_OK:
-        trained_for, rules = board_and_odds(packing.rules_of(header.rules)), board_and_odds(rules)
-        if trained_for != rules:
-            raise ValueError(
-                f"{source} was trained for {full_name(trained_for)}, not {full_name(rules)}"
-            )
-        size = lib.dm_evaluator_memory(header)
-        core = lend(size)
-        status = lib.dm_evaluator_init(core, size, data, len(data))
-    if status != lib.DM_OK:
-        raise ValueError(f"{source} {_FAULTS[status]}")
-    return CoreEvaluator(rules, core)
+    return evaluator_files.share(_file_at(f"{_FOLDER}{os.sep}{_SHIPPED[rules]}", rules))

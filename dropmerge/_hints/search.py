@@ -5,13 +5,11 @@ from numbers import Real
 from typing import Any
 
 from dropmerge._base import inputs
+from dropmerge._base.threads import MAX_THREADS
 from dropmerge._base.types import Hint
 from dropmerge._hints import evaluators, levels
 from dropmerge._hints.evaluators import EvaluatorName
-from dropmerge._hints.interface import Request
-from dropmerge._hints.searcher import CoreEvaluator
-
-MAX_THREADS = 256
+from dropmerge._hints.interface import Flag, Request
 
 
 def search(
@@ -21,19 +19,22 @@ def search(
     nodes: int | None = None,
     time: float | None = None,
     threads: int = 1,
+    stop: Flag | None = None,
     evaluator: EvaluatorName = None,
     level: int | None = None,
     prune: bool = True,
 ) -> Hint | None:
     """``hint``, and with ``prune=False`` the plain expectimax that the reference computes."""
     request = read_request(depth, nodes, time, threads, prune)
+    if stop is not None:
+        request = request._replace(stop=_flag(stop))
     if level is not None:
         request = _at_level(request, level)
     found = evaluators.find(position.rules, evaluator)
     if not position.legal_moves:
         return None
     hint = found.hint(position, request)
-    if request.level and not isinstance(found, CoreEvaluator):
+    if request.level and not found.applies_levels:
         return levels.as_level(position, hint, request.level)
     return hint
 
@@ -59,7 +60,13 @@ def _at_level(request: Request, level: object) -> Request:
     number = inputs.integer_in("level", level, 1, levels.TOP_LEVEL)
     if request.depth or request.nodes or request.seconds:
         raise ValueError(f"level={number} sets its own effort: leave out depth, nodes and time")
-    return request._replace(level=number)
+    return request._replace(level=number, stop=None)  # Any level answers at once.
+
+
+def _flag(stop: Any) -> Flag:
+    if not callable(getattr(stop, "is_set", None)):
+        raise TypeError(f"stop must be a threading.Event, not {inputs.quote(stop)}")
+    return stop  # type: ignore[no-any-return]
 
 
 def _seconds(time: object) -> float:

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from dropmerge._base.inputs import quote
 from dropmerge._base.rules import Rules, Rules2048, moves_of
 from dropmerge._core.engine import check, ffi, lib
-from dropmerge._hints import evaluators, search, searcher
+from dropmerge._hints import evaluators, pools, search, searcher
 from dropmerge._hints.interface import Request
 from dropmerge.rl._observations import (
     Ranks,
@@ -125,9 +125,9 @@ def _answer_in_core(
 
     # Each thread holds what the batch points to, in case this call is interrupted.
     def answer(first: int, end: int, _held: object = (evaluator, arrays)) -> None:
-        memory = searcher.brief.take()
+        memory = pools.brief.take()
         status = lib.dm_hint_batch_answer(batch, memory.search, first, end)
-        searcher.brief.give_back(memory)
+        pools.brief.give_back(memory)
         check(status)
 
     shares = 1 if request.threads == 1 else request.threads * _SHARES_A_THREAD
