@@ -21,10 +21,12 @@ if TYPE_CHECKING:
     from dropmerge._hints.evaluators import Evaluator
     from dropmerge._hints.exact import Solution, solve
     from dropmerge._pictures import Picture
+    from dropmerge._training.session import CurvePoint, Training, train
 
 __all__ = [
     "DISCARD",
     "Afterstate2048",
+    "CurvePoint",
     "Direction",
     "DropAfterstate",
     "DropMerge",
@@ -44,6 +46,7 @@ __all__ = [
     "Slide",
     "Solution",
     "Tile",
+    "Training",
     "Turn",
     "evaluate",
     "load",
@@ -52,6 +55,7 @@ __all__ = [
     "read_position",
     "review",
     "solve",
+    "train",
     "write_board",
 ]
 
@@ -59,6 +63,7 @@ __all__ = [
 # work where no C has been built.
 _LAZY = {
     "Afterstate2048": "_games.position",
+    "CurvePoint": "_training.session",
     "DISCARD": "_base.types",
     "Direction": "_base.types",
     "DropAfterstate": "_games.position",
@@ -79,6 +84,7 @@ _LAZY = {
     "Slide": "_base.types",
     "Solution": "_hints.exact",
     "Tile": "_base.types",
+    "Training": "_training.session",
     "Turn": "_base.types",
     "evaluate": "_analysis.measure",
     "load": "_formats.loading",
@@ -87,6 +93,7 @@ _LAZY = {
     "read_position": "_formats.typed",
     "review": "_analysis.review",
     "solve": "_hints.exact",
+    "train": "_training.session",
     "write_board": "_formats.typed",
 }
 

@@ -72,3 +72,13 @@ def test_a_path_that_cannot_be_written_is_named(attempt, name, path):
         attempt(f"{path.parent}/{name}")
     assert caught.value.filename == f"{path.parent}/{name}"
     assert list(path.parent.iterdir()) == [path]
+
+
+def test_two_sole_writers_do_not_share_a_draft(path, monkeypatch):
+    def write_meanwhile(_):
+        monkeypatch.undo()
+        files.write(path, b"second", sole_writer=True)
+
+    monkeypatch.setattr(os, "fsync", write_meanwhile)
+    files.write(path, b"first", sole_writer=True)
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (b"first", [path])

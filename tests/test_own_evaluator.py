@@ -1,4 +1,4 @@
-"""A caller's function is searched exactly, in a few large arrays, and its faults reach the caller."""
+"""A caller's function is searched exactly, in a few large arrays, and its faults come back."""
 
 import pickle
 import threading

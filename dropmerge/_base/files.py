@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TypeAlias
 
-from dropmerge._base import inputs
+from dropmerge._base import inputs, locks
 
 FileName: TypeAlias = "str | os.PathLike[str]"
 
@@ -97,10 +97,10 @@ def write(path: FileName, *chunks: bytes | memoryview, sole_writer: bool = False
     """Replace a file in one step, so that a kill or a full disk leaves the old one whole.
 
     Writers may race, as each has its own draft. A ``sole_writer`` reuses one name instead, so that
-    kills do not pile up drafts of a large file.
+    kills do not pile up drafts of a large file, unless another is writing under that name.
     """
     name = name_of(path)
-    with _named(name):
+    with _named(name), contextlib.ExitStack() as held:
         old = _status_for_writing(name)
         if old and not stat.S_ISREG(old.st_mode):  # A device or a pipe must not be replaced.
             with Path(name).open("wb") as file:
@@ -108,8 +108,8 @@ def write(path: FileName, *chunks: bytes | memoryview, sole_writer: bool = False
             return
         target = Path(name).resolve()  # A link stays a link.
         draft = _draft_beside(target)
-        if sole_writer:
-            draft = Path(f"{target}.part")
+        if sole_writer and held.enter_context(locks.claim(usual := Path(f"{target}.part"))):
+            draft = usual
             draft.unlink(missing_ok=True)
         try:
             with draft.open("xb") as file:

@@ -111,3 +111,8 @@ def drop_code(move: object, columns: int) -> int:
     raise ValueError(
         f"{quote(move)} is not a move: use a column from 0 to {columns - 1}, or {DISCARD!r}"
     )
+
+
+def printable(text: str) -> str:
+    """The text on one line, with anything that a terminal would obey written as an escape."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -25,7 +25,7 @@ def hears_signals() -> bool:
 def run_all(
     tasks: Sequence[Callable[[], None]],
     stop: Callable[[], None],
-    watch: Callable[[], None] | None = None,
+    watch: Callable[[], object] | None = None,
     every: float = _SIGNAL_SECONDS,
 ) -> None:
     """Run each task on a thread of its own, while this one calls ``watch`` every so many seconds.

@@ -1,1 +1,1 @@
-"""What ``dropmerge train`` runs: the core's learner, its threads, its record and its files."""
+"""What ``train`` runs: the core's learner, its threads, its record and its files."""

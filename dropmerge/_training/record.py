@@ -1,5 +1,6 @@
 """What a training has done so far, beside the weights: its budget, its counts and its curve."""
 
+import math
 from collections import Counter
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
@@ -57,6 +58,13 @@ class Record:
         if self.budget.moves:
             return min(self.moves / self.budget.moves, 1)
         return min(self.seconds / 60 / (self.budget.minutes or 1), 1)
+
+    @property
+    def done_and_total(self) -> tuple[int, int]:
+        """In moves, or under a budget of minutes in seconds."""
+        total = self.budget.moves or math.ceil(60 * (self.budget.minutes or 1))
+        done = self.moves if self.budget.moves else int(self.seconds)
+        return total if self.progress == 1 else done, total
 
     def close_stretch(self) -> None:
         self.current.moves, self.current.seconds = self.moves, self.seconds

@@ -2,9 +2,10 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from functools import partial
 from time import monotonic
 
+from dropmerge._base.threads import run_all
 from dropmerge._core.engine import CData
 from dropmerge._training.learner import Learner
 from dropmerge._training.record import Record
@@ -25,23 +26,19 @@ class Trainer:
         self._moves_given = record.moves
         self._clock_start = self._deadline = 0.0
 
-    def run(self, seconds: float, watch: Callable[[], None]) -> None:
+    def run(self, seconds: float, watch: Callable[[], object]) -> None:
         """Train for at most this long, calling ``watch`` now and then.
 
         However it ends, the threads have stopped, and the learner agrees with the record.
         """
         self._clock_start = monotonic() - self._record.seconds
         self._deadline = monotonic() + seconds
-        with ThreadPoolExecutor(len(self._lanes)) as pool:
-            try:
-                running = {pool.submit(self._work, lane) for lane in self._lanes}
-                while running:
-                    ended, running = wait(running, _WATCH_SECONDS, FIRST_EXCEPTION)
-                    for thread in ended:
-                        thread.result()
-                    watch()
-            finally:
-                self._deadline = 0
+        tasks = [partial(self._work, lane) for lane in self._lanes]
+        run_all(tasks, self._stop, watch, every=_WATCH_SECONDS)
+        watch()
+
+    def _stop(self) -> None:
+        self._deadline = 0
 
     def _work(self, lane: CData) -> None:
         record = self._record

@@ -3,10 +3,13 @@ import select
 import signal
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 
 from dropmerge import DropMerge, DropRules, Game2048, Rules2048, evaluate, load
+from dropmerge._analysis.measure import play_out
+from dropmerge._apps.cli import workers
 
 GREEDY = ["--depth", 1, "--evaluator", "compact"]
 
@@ -196,3 +199,47 @@ def test_workers_play_by_the_house_rules(cli):
     games = [played_out(DropMerge(rules=DropRules(2, 2, discards=9), seed=seed)) for seed in (1, 2)]
     assert [game["score"] for game in report["games"]] == [game.score for game in games]
     assert report["rules"]["undos"] is None
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_save_keeps_a_game_that_is_told_to_end_twice(cli, tmp_path, monkeypatch, name):
+    number, save = signal.Signals[name], DropMerge.save
+
+    def play_one_move(player, game, until):
+        game.play(player(game.position))
+        signal.raise_signal(number)
+        pytest.fail("the signal did not end the game")
+
+    monkeypatch.setattr("dropmerge._apps.cli.autoplay.play_out", play_one_move)
+    monkeypatch.setattr(DropMerge, "save", lambda *a: signal.raise_signal(number) or save(*a))
+    before = signal.signal(number, unheard := lambda *_: None)
+    try:
+        assert cli("autoplay", "drop", "--save", tmp_path / "game").status == 130
+    finally:
+        assert signal.signal(number, before) is unheard
+    assert load(tmp_path / "game").move_count == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_under_nohup_a_closing_terminal_ends_nothing(cli, monkeypatch):
+    def hang_up_and_play(*arguments):
+        signal.raise_signal(signal.SIGHUP)
+        return play_out(*arguments)
+
+    monkeypatch.setattr("dropmerge._apps.cli.autoplay.play_out", hang_up_and_play)
+    before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        assert cli("autoplay", "drop", *GREEDY).status == 0
+    finally:
+        signal.signal(signal.SIGHUP, before)
+
+
+def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
+    with workers.Workers(1):  # Whatever a pool imports is imported for the real platform.
+        pass
+    counts = []
+    monkeypatch.setattr(ProcessPoolExecutor, "__init__", lambda _, n, *a, **k: counts.append(n))
+    monkeypatch.setattr(sys, "platform", "win32")
+    workers.Workers(128)
+    assert counts == [61]

@@ -18,9 +18,9 @@ needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX 
 ENDLESS = """
 import signal, sys
 from dropmerge._apps import cli
-from dropmerge._apps.cli import train
+from dropmerge._training import session
 signal.signal(signal.SIGINT, signal.default_int_handler)
-train.CHECKPOINT_SECONDS = float(sys.argv[1])
+session.CHECKPOINT_SECONDS = float(sys.argv[1])
 sys.exit(cli.main(["train", "drop", "--size", "2x2", "--minutes", "0.1", "--out", sys.argv[2]]))
 """
 
@@ -43,9 +43,9 @@ def saved_moves(checkpoint):
 
 
 @needs_signals
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_an_interruption_saves_the_work(train, out, checkpoint, stop):
-    status, errors = stopped_part_way(out, stop, checkpoint_seconds=60)
+    status, errors = stopped_part_way(out, signal.Signals[stop], checkpoint_seconds=60)
     moves = saved_moves(checkpoint)
     assert (status, out.exists()) == (130, False)
     assert f"saved at {moves:,} moves" in errors

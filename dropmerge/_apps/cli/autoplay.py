@@ -17,7 +17,7 @@ from dropmerge._analysis.measure import (
     evaluate,
     play_out,
 )
-from dropmerge._apps.cli import options, output
+from dropmerge._apps.cli import options, output, signals
 from dropmerge._apps.cli.workers import Workers
 from dropmerge._base import files
 from dropmerge._base.inputs import MAX_SEED
@@ -67,13 +67,14 @@ def run(args: argparse.Namespace) -> None:
     game.hint(depth=1, threads=args.threads or 1, evaluator=args.evaluator)
 
     if len(seeds) == 1:
-        try:
-            with contextlib.nullcontext() if args.json else _live_board(game):
-                result = play_out(player, game, until)
-            _report_game(game, result, as_json=args.json)
-        finally:
-            if args.save is not None:
-                game.save(args.save)
+        with signals.on_ending():
+            try:
+                with contextlib.nullcontext() if args.json else _live_board(game):
+                    result = play_out(player, game, until)
+                _report_game(game, result, as_json=args.json)
+            finally:
+                if args.save is not None:
+                    game.save(args.save)
     else:
         jobs = args.jobs or max(1, options.usable_cores() // (args.threads or 1))
         evaluation = _play_many(player, new_game, seeds, until, jobs)

@@ -6,7 +6,6 @@ Only the spelling is checked here. The library knows which sizes, seeds and limi
 import argparse
 import functools
 import math
-import os
 import re
 from collections.abc import Callable
 from typing import Any
@@ -14,6 +13,7 @@ from typing import Any
 from dropmerge import DropMerge, DropRules, Game2048, Rules2048
 from dropmerge._base import inputs
 from dropmerge._base.rules import Rules
+from dropmerge._base.threads import usable_cores as usable_cores
 
 _GAME_NAMES = {"2048": "2048", "drop": "drop", "dropmerge": "drop", "drop-merge": "drop"}
 _RULE_OPTIONS = {"fours": "fours", "undos": "undos", "discards": "discards", "win_at": "target"}
@@ -98,7 +98,9 @@ def add_hint_options(parser: argparse.ArgumentParser, *, levels: bool = True) ->
 
 def hint_options(args: argparse.Namespace) -> dict[str, Any]:
     """The keyword arguments for ``hint`` that the user gave."""
-    return {name: value for name in _HINT_OPTIONS if (value := getattr(args, name, None)) is not None}
+    return {
+        name: value for name in _HINT_OPTIONS if (value := getattr(args, name, None)) is not None
+    }
 
 
 def house_rules(args: argparse.Namespace) -> dict[str, Any]:
@@ -130,12 +132,6 @@ def game_factory(rules: Rules) -> Callable[..., Game2048 | DropMerge]:
     if isinstance(rules, Rules2048):
         return functools.partial(Game2048, rules=rules)
     return functools.partial(DropMerge, rules=rules)
-
-
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def game_name(text: str) -> str:

@@ -1,19 +1,32 @@
 """What the subcommands print with. Reports go to standard output, progress to standard error."""
 
+import contextlib
 import json
+import sys
+import warnings
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from dropmerge import Direction, DropMerge, DropPosition, Game2048, Position2048
 from dropmerge._base import rules
+from dropmerge._base.inputs import printable as printable
 
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.progress import Progress
 
 
-def printable(text: str) -> str:
-    """The text on one line, with anything that a terminal would obey written as an escape."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+@contextlib.contextmanager
+def warnings_in_a_line() -> Iterator[None]:
+    """Show the library's warnings as errors are shown, without Python's file and line."""
+
+    def show(message: Warning | str, *_: object, **__: object) -> None:
+        print(f"dropmerge: {printable(str(message))}", file=sys.stderr)
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", UserWarning)
+        warnings.showwarning = show
+        yield
 
 
 def print_json(report: object) -> None:

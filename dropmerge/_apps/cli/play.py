@@ -5,14 +5,13 @@ import contextlib
 import gc
 import importlib.util
 import os
-import signal
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 import platformdirs
 
-from dropmerge._apps.cli import options, output
+from dropmerge._apps.cli import options, output, signals
 from dropmerge._apps.play.boards import Board
 from dropmerge._apps.play.keeper import Keeper
 
@@ -48,8 +47,8 @@ def run(args: argparse.Namespace) -> None:
     with contextlib.closing(Keeper(_data_folder())) as keeper:
         app = PlayApp(keeper, board, args.seed)
         # Leave as for Q: with the last move saved, and the terminal as it was.
-        signal.signal(signal.SIGTERM, lambda number, _: app.exit(return_code=128 + number))
-        app.run()
+        with signals.on_ending(lambda number: app.exit(return_code=128 + number)):
+            app.run()
     for trouble in filter(None, [keeper.notice, keeper.failure]):
         print(f"dropmerge: {output.printable(trouble)}", file=sys.stderr)
     if app.return_code:

@@ -6,11 +6,9 @@ is already there is checked, and replaced if damaged.
 """
 
 import argparse
-import sys
-import warnings
 
 from dropmerge import DropRules, Rules2048, Solution, solve
-from dropmerge._apps.cli import options, output
+from dropmerge._apps.cli import options, output, signals
 from dropmerge._base.rules import Rules, full_name
 
 _DEFAULT_SIZES = {"2048": (3, 3), "drop": (3, 5)}
@@ -30,9 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     rules = _rules_of(args)
     threads = args.threads or min(options.usable_cores(), _MOST_THREADS_BY_DEFAULT)
-    with output.progress_bar() as bar, warnings.catch_warnings():
-        warnings.simplefilter("always", UserWarning)
-        warnings.showwarning = _show_warning
+    with output.progress_bar() as bar, output.warnings_in_a_line(), signals.on_ending():
         task = bar.add_task("solving", total=None)
         solution = solve(
             rules,
@@ -58,10 +54,6 @@ def _rules_of(args: argparse.Namespace) -> Rules:
     if len(size) != 2:
         raise ValueError(f"--size {size[0]}: Drop Merge takes columns by rows, such as 3x5")
     return DropRules(*size)
-
-
-def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
-    print(f"dropmerge: {output.printable(str(message))}", file=sys.stderr)
 
 
 def _describe(solution: Solution) -> str:

@@ -4,16 +4,22 @@ import contextlib
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from typing import Any
+
+# A pool on Windows waits on all its workers at once, and refuses more than it can wait on.
+_MOST_ON_WINDOWS = 61
 
 
 class Workers(ProcessPoolExecutor):
     """An executor for a ``with`` block. An exception in the block kills the work in progress."""
 
     def __init__(self, count: int) -> None:
+        if sys.platform == "win32":
+            count = min(count, _MOST_ON_WINDOWS)
         super().__init__(count, multiprocessing.get_context("spawn"), initializer=_start_worker)
 
     def submit(self, *args: Any, **kwargs: Any) -> Future[Any]:
