@@ -8,11 +8,13 @@
 import importlib
 from typing import TYPE_CHECKING
 
+__version__ = "0.1.0"
+
 if TYPE_CHECKING:
     from dropmerge._analysis.measure import Evaluation, GameResult, evaluate
     from dropmerge._analysis.review import Review, ReviewedMove, review
     from dropmerge._base.rules import DropRules, Rules2048
-    from dropmerge._base.types import DISCARD, Direction, Hint, Merge, Slide, Tile, Turn
+    from dropmerge._base.types import DISCARD, Direction, Hint, Merge, MoveValues, Slide, Tile, Turn
     from dropmerge._formats.loading import load, loads
     from dropmerge._formats.typed import read_board, read_position, write_board
     from dropmerge._games.drop_merge import DropMerge
@@ -38,6 +40,7 @@ __all__ = [
     "GameResult",
     "Hint",
     "Merge",
+    "MoveValues",
     "Picture",
     "Position2048",
     "Review",
@@ -76,6 +79,7 @@ _LAZY = {
     "GameResult": "_analysis.measure",
     "Hint": "_base.types",
     "Merge": "_base.types",
+    "MoveValues": "_base.types",
     "Picture": "_pictures",
     "Position2048": "_games.position",
     "Review": "_analysis.review",

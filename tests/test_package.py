@@ -17,7 +17,8 @@ def test_the_import_loads_only_the_standard_library_and_cffis_backend():
     )
     loaded = run_python("-c", script, check=True).stdout.split()
     packages = {name.partition(".")[0] for name in loaded}
-    assert packages - sys.stdlib_module_names == {"dropmerge", "_cffi_backend"}
+    backports = {"typing_extensions"} if sys.version_info < (3, 11) else set()
+    assert packages - sys.stdlib_module_names - backports == {"dropmerge", "_cffi_backend"}
     assert "dropmerge._analysis.measure" not in loaded
 
 
@@ -35,6 +36,12 @@ def test_every_public_name_resolves_and_no_other():
     assert all(hasattr(dropmerge, name) for name in dropmerge.__all__)
     with pytest.raises(AttributeError, match="evalute"):
         _ = dropmerge.evalute
+
+
+def test_the_version_is_the_projects():
+    assert f'\nversion = "{dropmerge.__version__}"\n' in (ROOT / "pyproject.toml").read_text(
+        "utf-8"
+    )
 
 
 def test_the_package_is_marked_as_typed():

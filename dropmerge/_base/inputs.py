@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import Any
 
-from dropmerge._base.types import DISCARD, Direction
+from dropmerge._base.types import DISCARD, Direction, Hint
 
 MAX_SEED = 2**32 - 1
 MAX_SCORE = 2**53 - 1
@@ -86,13 +86,19 @@ def check_total(ranks: Iterable[int]) -> None:
         raise ValueError(f"the tiles total {total}; a position must total less than 2^31")
 
 
+def _move_number(name: str, move: object) -> int:
+    if isinstance(move, Hint):
+        raise TypeError("a Hint is not a move: use its .move, as in game.play(game.hint().move)")
+    return integer(name, move)
+
+
 def direction_code(move: object) -> int:
     """The core's number for a 2048 move."""
     allowed = "'up', 'right', 'down' or 'left', or a Direction (0 to 3)"
     if isinstance(move, str):
         code = DIRECTION_NAMES.get(move.strip().lower())
     else:
-        number = integer("a move that is not a name such as 'left'", move)
+        number = _move_number("a move that is not a name such as 'left'", move)
         code = number if 0 <= number < len(Direction) else None
     if code is None:
         raise ValueError(f"{quote(move)} is not a move: use {allowed}")
@@ -106,7 +112,7 @@ def drop_code(move: object, columns: int) -> int:
             return DISCARD_CODE
     elif isinstance(move, Direction):
         raise TypeError(f"{move!r} is a move of 2048: Drop Merge takes a column or {DISCARD!r}")
-    elif 0 <= (column := integer("a column", move)) < columns:
+    elif 0 <= (column := _move_number("a column", move)) < columns:
         return column
     raise ValueError(
         f"{quote(move)} is not a move: use a column from 0 to {columns - 1}, or {DISCARD!r}"

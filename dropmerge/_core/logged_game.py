@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from dropmerge._base.rules import Rules
-from dropmerge._base.types import Cell, Merge, Move, Slide, Tile, Turn
+from dropmerge._base.types import Cell, MaybeNone, Merge, Move, Slide, Tile, Turn
 from dropmerge._core import log, packing
 from dropmerge._core.bases import chosen
 from dropmerge._core.engine import CData, check, ffi, lib
@@ -88,7 +88,7 @@ class LoggedGame(chosen.Game[P]):
         return tuple(map(self._moves_by_code.__getitem__, log.move_codes(self._log())))
 
     @property
-    def last_turn(self) -> Turn | None:
+    def last_turn(self) -> Turn | MaybeNone:
         """What the last move did: enough to animate it. None at the start, and after an edit."""
         slides, merges = ffi.new(_SLIDES), ffi.new(_MERGES)
         turn = ffi.new("dm_turn_report *")

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from dropmerge._base import inputs
-from dropmerge._base.types import Direction, Move
+from dropmerge._base.types import Direction, GivenMove, MaybeNone, Move
 from dropmerge._core import packing
 from dropmerge._core.engine import CData, ffi, lib
 from dropmerge._core.packing import BUFFER, SIZE, VALUES, Grid
@@ -65,7 +65,7 @@ class Position(State, Generic[A, M]):
         mask = lib.dm_py_position_legal(self._variant.core, self._packed)
         return self._variant.moves_by_mask[mask]
 
-    def afterstate(self, move: Move) -> tuple[A, int] | None:
+    def afterstate(self, move: GivenMove) -> tuple[A, int] | MaybeNone:
         """The state after a move and before chance, and the move's points; None if refused."""
         variant, after = self._variant, ffi.new(BUFFER)
         code = _plain_move(variant, move)
@@ -185,7 +185,7 @@ class Game(Generic[P]):
 class Game2048(Game[P]):
     __slots__ = ()
 
-    def play(self, move: Move, spawn: tuple[int, int, int] | None = None) -> bool:
+    def play(self, move: GivenMove, spawn: tuple[int, int, int] | None = None) -> bool:
         """Slide the tiles. False, with nothing changed, if none would move.
 
         ``move`` is a Direction, its number or its name. ``spawn`` is the ``(row, column, value)``
@@ -202,7 +202,7 @@ class Game2048(Game[P]):
 class DropMerge(Game[P]):
     __slots__ = ()
 
-    def play(self, move: Move, deal: int | None = None) -> bool:
+    def play(self, move: GivenMove, deal: int | None = None) -> bool:
         """Drop Now into a column, counted from 0, or ``DISCARD`` it.
 
         False, with nothing changed, if the column refuses it or no Discard is left. ``deal`` is

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from dropmerge._base import inputs
 from dropmerge._base.rules import DEFAULT_COLUMNS, DEFAULT_ROWS, DropRules, checked, choose_drop
+from dropmerge._base.types import DropMove
 from dropmerge._core import log, packing
 from dropmerge._core.bases import chosen
 from dropmerge._core.logged_game import OPENING, Start, daily_seed
@@ -25,7 +26,7 @@ def _chosen_variant(columns: object, rows: object, rules: object) -> Variant:
     return variant_of(choose_drop(columns, rows, rules))
 
 
-class DropMerge(HasHand, Game[DropPosition], chosen.DropMerge[DropPosition]):
+class DropMerge(HasHand, Game[DropPosition, DropMove], chosen.DropMerge[DropPosition]):
     """A game of Drop Merge, on 2 to 8 columns and rows, or under ``rules`` in their place.
 
     ``seed=None`` picks a game number.
@@ -130,6 +131,14 @@ class DropMerge(HasHand, Game[DropPosition], chosen.DropMerge[DropPosition]):
     def day(self) -> datetime.date | None:
         """The date of a game begun as a daily, or None. Only one ``is_as_dealt`` counts as it."""
         return self._start.day
+
+    if TYPE_CHECKING:
+
+        @property
+        def legal_moves(self) -> tuple[DropMove, ...]: ...
+
+        @property
+        def history(self) -> tuple[DropMove, ...]: ...
 
 
 DropMerge._own_play()

@@ -3,11 +3,11 @@
 import copyreg
 import functools
 from types import MemberDescriptorType
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from dropmerge._base import inputs
 from dropmerge._base.rules import Rules
-from dropmerge._base.types import Hint
+from dropmerge._base.types import Hint, M, MaybeNone
 from dropmerge._core.logged_game import LoggedGame, Start
 from dropmerge._games.position import DropPosition, Position2048, variant_of
 from dropmerge._games.views import HasTarget
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 P = TypeVar("P", Position2048, DropPosition)
 
 
-class Game(HasTarget, LoggedGame[P]):
+class Game(HasTarget, LoggedGame[P], Generic[P, M]):
     __slots__ = ("__weakref__",)
     _rules_class: ClassVar[type[Rules]]
 
@@ -52,7 +52,7 @@ class Game(HasTarget, LoggedGame[P]):
         stop: Flag | None = None,
         evaluator: EvaluatorName = None,
         level: int | None = None,
-    ) -> Hint | None:
+    ) -> "Hint[M] | MaybeNone":
         """The best move, from what a player can see. None when the game is over.
 
         With no limit it does a fixed amount of work, so the same position always gets the same

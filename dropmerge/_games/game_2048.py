@@ -26,7 +26,7 @@ def _chosen_variant(size: object, rules: object) -> Variant:
     return variant_of(choose_2048(size, rules))
 
 
-class Game2048(View2048, Game[Position2048], chosen.Game2048[Position2048]):
+class Game2048(View2048, Game[Position2048, Direction], chosen.Game2048[Position2048]):
     """A game of 2048 on a square board of 2 to 8 cells a side, or on any that ``rules`` name.
 
     ``seed=None`` picks a game number.
@@ -109,6 +109,9 @@ class Game2048(View2048, Game[Position2048], chosen.Game2048[Position2048]):
 
         @property
         def legal_moves(self) -> tuple[Direction, ...]: ...
+
+        @property
+        def history(self) -> tuple[Direction, ...]: ...
 
 
 Game2048._own_play()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from dropmerge._base import inputs
 from dropmerge._base.rules import DropRules, Rules, house_rules
-from dropmerge._base.types import Direction, Hint, Move
+from dropmerge._base.types import Direction, DropMove, GivenMove, Hint, MaybeNone, Move
 from dropmerge._core import packing
 from dropmerge._core.bases import chosen
 from dropmerge._core.variant import Variant, new_variant
@@ -96,7 +96,7 @@ class _Position(_State, HasTarget, chosen.Position[A, M]):
         stop: Flag | None = None,
         evaluator: EvaluatorName = None,
         level: int | None = None,
-    ) -> Hint | None:
+    ) -> "Hint[M] | MaybeNone":
         """The best move, as a game in this position would hint it."""
         return search.search(
             self,
@@ -109,7 +109,7 @@ class _Position(_State, HasTarget, chosen.Position[A, M]):
             level=level,
         )
 
-    def explain(self, move: Move) -> str:
+    def explain(self, move: GivenMove) -> str:
         """One plain sentence on what a legal move does.
 
         >>> from dropmerge import DropMerge
@@ -140,7 +140,7 @@ class DropAfterstate(ViewDrop, _Afterstate["DropPosition"]):
     __slots__ = ()
 
 
-class DropPosition(HasHand, _Position[DropAfterstate, Move]):
+class DropPosition(HasHand, _Position[DropAfterstate, DropMove]):
     """What a player of Drop Merge sees."""
 
     __slots__ = ()

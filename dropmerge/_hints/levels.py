@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from dropmerge._base.types import Hint
+from dropmerge._base.types import Hint, MoveValues
 from dropmerge._core import packing
 from dropmerge._core.engine import ENGINE, ffi, lib
 
@@ -38,4 +38,4 @@ def blurred(position: Any, hint: Hint, blindness: float) -> Hint:
         move: best if core.values[code] == core.values[core.move] else hint.values[move]
         for move, code in codes.items()
     }
-    return hint._replace(move=moves[core.move], values=values)
+    return hint._replace(move=moves[core.move], values=MoveValues(values))

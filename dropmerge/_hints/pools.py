@@ -23,7 +23,7 @@ class Pool:
     """Idle memory of one size. Each step is atomic, so there is no lock for a fork to inherit."""
 
     def __init__(self, cache: int) -> None:
-        self.size = lib.dm_search_size() + cache
+        self.size: int = lib.dm_search_size() + cache
         self.idle: list[Memory] = []
 
     def take(self) -> Memory:

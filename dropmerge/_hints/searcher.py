@@ -5,7 +5,7 @@ from typing import Any
 
 from dropmerge._base import threads
 from dropmerge._base.rules import Rules
-from dropmerge._base.types import DISCARD, Hint
+from dropmerge._base.types import DISCARD, Hint, MoveValues
 from dropmerge._core import packing
 from dropmerge._core.engine import CData, check, ffi, lib
 from dropmerge._hints.interface import Evaluator, Request
@@ -122,9 +122,9 @@ def read_answer(memory: Memory, position: Any, other_nodes: int = 0) -> Hint:
     codes = [(lib.DM_DISCARD if move is DISCARD else move, move) for move in position.legal_moves]
     return Hint(
         packing.moves_by_code(position.rules)[answer.move],
-        {move: values[code] for code, move in codes},
+        MoveValues({move: values[code] for code, move in codes}),
         str(ffi.string(answer.unit), "ascii"),
-        {move: risks[code] for code, move in codes},
+        MoveValues({move: risks[code] for code, move in codes}),
         answer.depth,
         answer.nodes + other_nodes,
     )

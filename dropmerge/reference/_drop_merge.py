@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dropmerge._base.rules import DEFAULT_COLUMNS, DEFAULT_ROWS, DropRules, choose_drop
-from dropmerge._base.types import DISCARD, Merge, Slide, Tile, Turn
+from dropmerge._base.types import DISCARD, Merge, Move, Slide, Tile, Turn
 from dropmerge.reference._draws import DAILY_STREAM, DEAL_STREAM, WORD, draw, pick
 from dropmerge.reference._game import Game, State, check_tile, choose_seed
 
@@ -188,7 +188,7 @@ class DropMerge(Game[Position]):
         seed, _ = draw(columns * 256 + rows, DAILY_STREAM, int(f"{day:%Y%m%d}"))
         return cls(columns, rows, seed)
 
-    def play(self, move: int | str, deal: int | None = None) -> bool:
+    def play(self, move: Move, deal: int | None = None) -> bool:
         result = self.position.afterstate(move)
         if result is None:
             return False

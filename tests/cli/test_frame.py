@@ -1,12 +1,12 @@
 """What every subcommand gets from the command line's frame."""
 
-import importlib.metadata
 import os
 import subprocess
 import sys
 
 import pytest
 
+from dropmerge import __version__
 from dropmerge._apps.cli import COMMANDS, autoplay
 from tests.helpers import run_python
 
@@ -25,7 +25,7 @@ def test_each_command_has_help(cli, name):
 
 
 def test_the_version(cli):
-    assert cli("--version").out == f"dropmerge {importlib.metadata.version('dropmerge')}\n"
+    assert cli("--version").out == f"dropmerge {__version__}\n"
 
 
 def test_an_unknown_command_is_named_beside_the_known_ones(cli):

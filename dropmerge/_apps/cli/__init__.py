@@ -13,6 +13,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
+from dropmerge import __version__
 from dropmerge._apps.cli.output import printable
 
 COMMANDS = {
@@ -70,7 +71,12 @@ def _build_parser(argv: Sequence[str]) -> argparse.ArgumentParser:
         description="2048 and Drop Merge.",
         epilog="'dropmerge COMMAND --help' lists a command's options.",
     )
-    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+    parser.add_argument(
+        "--version",
+        action="version",
+        version=f"dropmerge {__version__}",
+        help="show the version and exit",
+    )
     subparsers = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
     for name, summary in COMMANDS.items():
         subparser = subparsers.add_parser(name, help=summary)
@@ -100,13 +106,3 @@ class _Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise ValueError(f"{message} (see '{self.prog} --help')")
-
-
-class _ShowVersion(argparse.Action):
-    """Unlike argparse's own action, looks the version up only when it is asked for."""
-
-    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version
-
-        print("dropmerge", version("dropmerge"))
-        parser.exit()

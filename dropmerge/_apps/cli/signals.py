@@ -9,7 +9,10 @@ from typing import NoReturn
 from dropmerge._base import threads
 
 # From a scheduler or ``kill``; and from a terminal that closes, or Ctrl-Break.
-_ENDINGS = signal.SIGTERM, signal.SIGBREAK if sys.platform == "win32" else signal.SIGHUP
+if sys.platform == "win32":
+    _ENDINGS = signal.SIGTERM, signal.SIGBREAK
+else:
+    _ENDINGS = signal.SIGTERM, signal.SIGHUP
 
 
 def _interrupt(_number: int) -> NoReturn:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from dropmerge._base import inputs
 from dropmerge._base.rules import DropRules, Rules, Rules2048, full_name
-from dropmerge._base.types import Hint, Move
+from dropmerge._base.types import Hint, Move, MoveValues
 from dropmerge._hints.exact import game_2048
 from dropmerge._hints.exact.table import Table
 from dropmerge._hints.interface import Evaluator, Request
@@ -65,7 +65,9 @@ class ExactEvaluator(Evaluator):
         """With exact values one move of search is as good as any number, so no limit applies."""
         worth = _move_values(game_2048.open_table(_of_2048(self.rules), None), position)
         greedy = CoreEvaluator(self.rules).hint(position, Request(depth=1))
-        return greedy._replace(move=max(worth, key=worth.__getitem__), values=worth, unit=UNIT)
+        return greedy._replace(
+            move=max(worth, key=worth.__getitem__), values=MoveValues(worth), unit=UNIT
+        )
 
     def value(self, after: Any) -> float:
         return game_2048.values(game_2048.open_table(_of_2048(self.rules), None), [after])[0]
