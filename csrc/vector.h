@@ -28,7 +28,6 @@
  *
  *   dm_splat_plane(byte)
  *   dm_zip_low(a, b), dm_zip_high(a, b)  in each block, the low or high 8 bytes of a and b in turn
- *   dm_load_blocks(bytes, stride)        each block from `stride` bytes beyond the last
  *   dm_store_block(bytes, plane, block)
  *
  * dm_ints is a plane read as 32-bit numbers, so a number for each game takes DM_PARTS of them:
@@ -36,7 +35,7 @@
  *   dm_splat_ints(number), dm_add_ints(a, b)
  *   dm_low_product(a, b), dm_high_product(a, b)
  *   dm_at_most(ints, bound)              all bits set where it holds
- *   dm_powers_of_two(ints)               for numbers below 31
+ *   dm_powers_of_two(ints)               for numbers below 31; DM_NO_POWER gives 0
  *   dm_widen(&plane, part)               that part's lanes as numbers
  *   dm_narrow(parts)                     the reverse, for masks or numbers below 128 */
 #ifndef DM_VECTOR_H
@@ -46,6 +45,9 @@
 
 /* As an index for dm_lookup, gives 0. */
 #define DM_NO_LANE 0x80
+
+/* As a number for dm_powers_of_two, gives 0. */
+#define DM_NO_POWER 0xFF
 
 /* Structs hold boards, so this type is the same on every path of a build. */
 #if DM_GNU

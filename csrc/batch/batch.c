@@ -9,12 +9,33 @@ static const dm_batch_kernels *kernels_of(const dm_batch *batch) {
     return &DM_FOR_PATH(batch->engine, dm_batch);
 }
 
-/* Writes a game's observation and its mask. Returns whether it can go on. */
-static bool show(const dm_batch *batch, size_t game, const dm_state *state) {
+size_t dm_batch_lanes(const dm_batch *batch) {
+    return kernels_of(batch)->lanes;
+}
+
+void dm_batch_observe(const dm_batch *batch, void *observations) {
+    kernels_of(batch)->observe(batch, observations);
+}
+
+static void read_game(const dm_batch *batch, size_t game, dm_state *state) {
+    size_t lanes = dm_batch_lanes(batch), size = dm_observation_size(&batch->rules);
+    const uint8_t *bytes = dm_bytes_of_game(batch, &batch->rules, lanes, game);
+    uint8_t observation[DM_MAX_OBSERVATION];
+    for (size_t at = 0; at < size; at++)
+        observation[at] = bytes[at * lanes];
+    dm_read_observation(&batch->rules, observation, state);
+}
+
+/* Writes its mask too. Returns whether it can go on. */
+static bool write_game(const dm_batch *batch, size_t game, const dm_state *state) {
     const dm_rules *rules = &batch->rules;
+    size_t lanes = dm_batch_lanes(batch), size = dm_observation_size(rules);
+    uint8_t observation[DM_MAX_OBSERVATION], *bytes = dm_bytes_of_game(batch, rules, lanes, game);
+    dm_write_observation(rules, state, observation);
+    for (size_t at = 0; at < size; at++)
+        bytes[at * lanes] = observation[at];
     uint32_t legal = dm_state_legal(batch->engine, rules, state);
     size_t actions = dm_action_count(rules);
-    dm_write_observation(rules, state, batch->observations + game * dm_observation_size(rules));
     for (size_t action = 0; action < actions; action++)
         batch->masks[game * actions + action] = legal >> action & 1;
     return legal != 0;
@@ -28,7 +49,7 @@ void dm_batch_restart(dm_batch *batch, const uint8_t *chosen, const uint8_t *sta
             continue;
         dm_state state;
         dm_read_observation(rules, starts + game * dm_observation_size(rules), &state);
-        show(batch, game, &state);
+        write_game(batch, game, &state);
     }
 }
 
@@ -43,7 +64,7 @@ static void restart_one(const dm_batch *batch, size_t game) {
     uint32_t origin = batch->origins[game], episode = batch->episodes[game];
     uint32_t seed = episode ? dm_draw(origin, DM_STREAM_EPISODE, episode).a : origin;
     dm_state state = dm_state_opening(batch->engine, &batch->rules, seed);
-    show(batch, game, &state);
+    write_game(batch, game, &state);
     dm_begin_episode(batch, game, seed);
 }
 
@@ -65,11 +86,11 @@ static int64_t step_one(const dm_batch *batch, size_t game, int action) {
     const dm_rules *rules = &batch->rules;
     dm_state state;
     uint64_t points;
-    dm_read_observation(rules, batch->observations + game * dm_observation_size(rules), &state);
+    read_game(batch, game, &state);
     bool moved = dm_state_play(batch->engine, rules, &state, action, batch->seeds[game],
                                batch->draws[game], &points);
     int64_t reward = moved ? (int64_t)points : 0;
-    bool playing = show(batch, game, &state);
+    bool playing = write_game(batch, game, &state);
     bool stuck = count_toward(batch->max_refusals, batch->refusals + game, moved);
     bool late = count_toward(batch->max_steps, batch->steps + game, false);
     batch->draws[game] += moved;
@@ -95,7 +116,7 @@ int64_t dm_batch_play(dm_batch *batch, int action) {
         return DM_BATCH_NO_SUCH_ACTION;
     int64_t reward = step_one(batch, 0, action);
     return reward << DM_BATCH_POINTS_SHIFT |
-           dm_observed_max_rank(&batch->rules, batch->observations) |
+           dm_max_rank_of(&batch->rules, batch->planes, dm_batch_lanes(batch)) |
            batch->terminated[0] * DM_BATCH_TERMINATED | batch->truncated[0] * DM_BATCH_TRUNCATED;
 }
 

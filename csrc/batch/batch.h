@@ -1,13 +1,12 @@
-/* Many games under one set of rules, stepped together: the engine under dropmerge.rl. A game is
- * held as its observation, which observation.h describes. */
+/* Many games under one set of rules, stepped together: the engine under dropmerge.rl. */
 #ifndef DM_BATCH_H
 #define DM_BATCH_H
 
 #include "../include/dropmerge.h"
 
 enum {
-    DM_BATCH_GROUP = 64, /* the most games that a vector holds */
-    DM_BATCH_SLACK = 16, /* how far a vector may reach beyond the last row of an array */
+    DM_BATCH_GROUP = 64,   /* the most games that a vector holds */
+    DM_BATCH_SLACK = 1024, /* how far a vector may reach beyond the last row of an array */
     /* Some processors lower their clock for AVX-512, which fewer games than this do not repay. */
     DM_BATCH_WIDEST_FROM = 512,
 };
@@ -34,13 +33,22 @@ typedef struct {
     uint32_t max_refusals, max_steps; /* reaching either truncates an episode; 0 for no limit */
     bool autoreset; /* the step after an episode's last ignores its action, and begins the next */
 
-    uint8_t *observations, *masks, *actions, *terminated, *truncated;
+    /* The games' observations (see observation.h), as [group][byte][lane] with dm_batch_lanes
+     * lanes, so that one vector holds the same cell of a whole group. It is aligned to
+     * DM_BATCH_GROUP. */
+    uint8_t *planes;
+    uint8_t *masks, *actions, *terminated, *truncated;
     double *scores;     /* the sum of the episode's rewards */
     uint32_t *seeds;    /* the number of the game being played */
     uint32_t *origins;  /* the number of the first episode, from which the later ones follow */
     uint32_t *episodes; /* begun since that number was set */
     uint32_t *draws, *steps, *refusals;
 } dm_batch;
+
+size_t dm_batch_lanes(const dm_batch *batch);
+
+/* Writes the observations, a row for each game. */
+void dm_batch_observe(const dm_batch *batch, void *observations);
 
 /* Begins the next episode of each chosen game, at its opening or else at its row of `starts`. */
 void dm_batch_restart(dm_batch *batch, const uint8_t *chosen, const uint8_t *starts);

@@ -1,8 +1,6 @@
-/* A group of games of either kind, one in each lane.
- *
- * Their observations are turned into planes, so that one instruction works on the same cell of
- * every game, and turned back when the work is done. `kernel` is always a constant, and so are the
- * game and a tuned board's size in `rules`: see path.h. */
+/* A group of games of either kind, one in each lane, with a plane for each byte of an observation.
+ * `kernel` is always a constant, and so are the game and a tuned board's size in `rules`: see
+ * path.h. */
 #ifndef DM_BATCH_GROUP_H
 #define DM_BATCH_GROUP_H
 
@@ -11,14 +9,14 @@
 #include "transpose.h"
 
 typedef struct {
-    dm_plane planes[DM_MAX_OBSERVATION];
+    dm_plane *planes;
     dm_plane biggest; /* in Drop Merge */
 } dm_group;
 
-DM_INLINE void dm_group_load(dm_group *group, const dm_rules *rules, const uint8_t *observations) {
-    dm_load_planes(group->planes, observations, dm_observation_size(rules));
-    if (rules->game != DM_2048)
-        group->biggest = dm_group_biggest(dm_cell_count(rules), group->planes);
+DM_INLINE dm_group dm_group_at(const dm_rules *rules, dm_plane *planes) {
+    bool is_2048 = rules->game == DM_2048;
+    return (dm_group){planes,
+                      is_2048 ? dm_splat_plane(0) : dm_group_biggest(dm_cell_count(rules), planes)};
 }
 
 /* Plays up to the afterstates, and returns the games that moved. */
@@ -46,10 +44,9 @@ DM_INLINE void dm_group_chance(dm_group *group, const dm_rules *rules, dm_plane 
     *next = dm_select(moved, dm_group_deal(words, group->biggest), *next);
 }
 
-/* Writes the observations and the masks, the latter with up to DM_BATCH_SLACK bytes of excess.
- * Returns the games that can go on. */
-DM_INLINE dm_plane dm_group_show(const dm_group *group, const dm_rules *rules,
-                                 uint8_t *observations, uint8_t *masks) {
+/* Writes the masks, with up to DM_BLOCK bytes of excess. Returns the games that can go on. */
+DM_INLINE dm_plane dm_group_write_masks(const dm_group *group, const dm_rules *rules,
+                                        uint8_t *masks) {
     dm_plane legal[DM_BLOCK], playing = dm_splat_plane(0);
     DM_UNROLL
     for (int action = 0; action < DM_BLOCK; action++)
@@ -62,15 +59,15 @@ DM_INLINE dm_plane dm_group_show(const dm_group *group, const dm_rules *rules,
         playing = dm_or(playing, legal[action]);
         legal[action] = dm_mask_as_ones(legal[action]);
     }
-    dm_store_planes(observations, group->planes, dm_observation_size(rules));
-    dm_store_planes(masks, legal, dm_action_count(rules));
+    dm_store_rows(masks, legal, dm_action_count(rules));
     return playing;
 }
 
 /* The opening is two turns of chance on an empty board. */
 DM_INLINE void dm_group_open(dm_group *group, const dm_rules *rules,
                              const uint32_t seeds[DM_LANES]) {
-    dm_fill(group, 0, sizeof *group);
+    dm_fill(group->planes, 0, dm_observation_size(rules) * sizeof(dm_plane));
+    group->biggest = dm_splat_plane(0);
     DM_KEEP_LOOP
     for (uint32_t draw = 0; draw < DM_FIRST_DRAW_IN_PLAY; draw++) {
         uint32_t counters[DM_LANES];

@@ -19,13 +19,6 @@ DM_INLINE size_t dm_action_count(const dm_rules *rules) {
     return (size_t)dm_move_count(rules);
 }
 
-DM_INLINE int dm_observed_max_rank(const dm_rules *rules, const uint8_t *observation) {
-    uint8_t rank = 0;
-    for (int cell = 0; cell < dm_cell_count(rules); cell++)
-        rank = observation[cell] > rank ? observation[cell] : rank;
-    return rank;
-}
-
 DM_INLINE void dm_read_observation(const dm_rules *rules, const uint8_t *observation,
                                    dm_state *state) {
     dm_fill(state, 0, sizeof *state);

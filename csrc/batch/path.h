@@ -30,6 +30,10 @@ DM_INLINE size_t games_from(const dm_batch *batch, size_t first) {
     return batch->count - first < DM_LANES ? batch->count - first : DM_LANES;
 }
 
+DM_INLINE dm_plane *planes_from(const dm_batch *batch, const dm_rules *rules, size_t first) {
+    return (void *)(batch->planes + first * dm_observation_size(rules));
+}
+
 /* A bit for each game of a group whose episode has ended. */
 DM_INLINE uint64_t ended_games(const dm_batch *batch, size_t first) {
     dm_plane ends =
@@ -63,14 +67,17 @@ DM_INLINE void open_games(const dm_batch *batch, dm_kernel kernel, const queue *
         dm_ints is_first = dm_at_most(dm_load_part(episodes, part), 0);
         dm_store_part(seeds, part, dm_select(is_first, dm_load_part(origins, part), words.a[part]));
     }
-    dm_group group;
-    uint8_t observations[DM_LANES * DM_MAX_OBSERVATION];
-    uint8_t masks[DM_LANES * DM_MAX_MOVES + DM_BATCH_SLACK];
+    dm_plane planes[DM_MAX_OBSERVATION];
+    dm_group group = {.planes = planes};
+    uint8_t masks[DM_LANES * DM_MAX_MOVES + DM_BLOCK];
     dm_group_open(&group, &rules, seeds);
-    dm_group_show(&group, &rules, observations, masks);
+    dm_group_write_masks(&group, &rules, masks);
     for (size_t lane = 0; lane < due->count; lane++) {
         size_t game = due->games[lane];
-        dm_copy(batch->observations + game * size, observations + lane * size, size);
+        const uint8_t *opening = (const uint8_t *)planes + lane;
+        uint8_t *bytes = dm_bytes_of_game(batch, &rules, DM_LANES, game);
+        for (size_t at = 0; at < size; at++)
+            bytes[at * DM_LANES] = opening[at * DM_LANES];
         dm_copy(batch->masks + game * actions, masks + lane * actions, actions);
         dm_begin_episode(batch, game, seeds[lane]);
     }
@@ -123,18 +130,16 @@ DM_INLINE void add_points(double *restrict scores, const double *restrict points
 DM_INLINE void step_group(const dm_batch *batch, dm_kernel kernel, size_t first,
                           double points[DM_LANES]) {
     const dm_rules rules = known_rules(batch, kernel);
-    uint8_t *observations = batch->observations + first * dm_observation_size(&rules);
     uint8_t *masks = batch->masks + first * dm_action_count(&rules);
-    dm_group group;
+    dm_group group = dm_group_at(&rules, planes_from(batch, &rules, first));
     dm_group_words words;
-    dm_group_load(&group, &rules, observations);
     dm_group_draw(&words, batch->seeds + first, dm_stream_of(&rules), batch->draws + first);
     dm_plane moved =
         dm_group_move(&group, kernel, &rules, dm_load_plane(batch->actions + first), points);
     add_points(batch->scores + first, points);
     dm_group_chance(&group, &rules, moved, &words);
     /* What this writes beyond the group's masks, the next group writes again. */
-    dm_plane playing = dm_group_show(&group, &rules, observations, masks);
+    dm_plane playing = dm_group_write_masks(&group, &rules, masks);
     close_step(batch, first, moved, playing);
 }
 
@@ -188,21 +193,30 @@ static void path_restart(const dm_batch *batch, const uint8_t *chosen) {
     flush(batch, &due);
 }
 
-DM_INLINE void write_results(const dm_batch *batch, dm_kernel kernel, double *scores,
-                             int64_t *max_tiles) {
-    const dm_rules rules = known_rules(batch, kernel);
-    size_t size = dm_observation_size(&rules);
-    for (size_t first = 0; first < batch->count; first += DM_LANES)
-        for (uint64_t ended = ended_games(batch, first); ended;) {
-            size_t game = first + pop_lane(&ended);
-            int rank = dm_observed_max_rank(&rules, batch->observations + game * size);
-            scores[game] = batch->scores[game];
-            max_tiles[game] = rank ? (int64_t)1 << rank : 0;
+static void path_observe(const dm_batch *batch, uint8_t *observations) {
+    size_t size = dm_observation_size(&batch->rules);
+    for (size_t first = 0; first < batch->count; first += DM_LANES) {
+        const dm_plane *planes = planes_from(batch, &batch->rules, first);
+        if ((first + DM_LANES) * size + DM_BLOCK <= batch->count * size) {
+            dm_store_rows(observations + first * size, planes, size);
+        } else { /* The caller's array has no room for an excess. */
+            uint8_t rows[DM_LANES * DM_MAX_OBSERVATION];
+            dm_store_rows(rows, planes, size);
+            dm_copy(observations + first * size, rows, games_from(batch, first) * size);
         }
+    }
 }
 
 static void path_results(const dm_batch *batch, double *scores, int64_t *max_tiles) {
-    WITH_KERNEL(batch, write_results(batch, KERNEL, scores, max_tiles));
+    const dm_rules *rules = &batch->rules;
+    for (size_t first = 0; first < batch->count; first += DM_LANES)
+        for (uint64_t ended = ended_games(batch, first); ended;) {
+            size_t game = first + pop_lane(&ended);
+            int rank =
+                dm_max_rank_of(rules, dm_bytes_of_game(batch, rules, DM_LANES, game), DM_LANES);
+            scores[game] = batch->scores[game];
+            max_tiles[game] = rank ? (int64_t)1 << rank : 0;
+        }
 }
 
 DM_INLINE void try_action(const dm_batch *batch, dm_kernel kernel, size_t first, size_t action,
@@ -211,10 +225,12 @@ DM_INLINE void try_action(const dm_batch *batch, dm_kernel kernel, size_t first,
     size_t size = dm_observation_size(&rules);
     uint8_t observations[DM_LANES * DM_MAX_OBSERVATION];
     double points[DM_LANES];
-    dm_group group;
-    dm_group_load(&group, &rules, batch->observations + first * size);
+    dm_plane planes[DM_MAX_OBSERVATION];
+    dm_copy(planes, planes_from(batch, &rules, first),
+            (size > DM_BLOCK ? size : DM_BLOCK) * sizeof *planes);
+    dm_group group = dm_group_at(&rules, planes);
     dm_group_move(&group, kernel, &rules, dm_splat_plane((int)action), points);
-    dm_store_planes(observations, group.planes, size);
+    dm_store_rows(observations, planes, size);
     for (size_t lane = 0, games = games_from(batch, first); lane < games; lane++) {
         size_t slot = (first + lane) * dm_action_count(&rules) + action;
         dm_copy(afterstates + slot * size, observations + lane * size, size);
@@ -229,5 +245,6 @@ static void path_afterstates(const dm_batch *batch, uint8_t *afterstates, double
             WITH_KERNEL(batch, try_action(batch, KERNEL, first, action, afterstates, rewards));
 }
 
-const dm_batch_kernels DM_ON_PATH(dm_batch) = {path_restart, path_take_actions, path_step,
-                                               path_results, path_afterstates};
+const dm_batch_kernels DM_ON_PATH(dm_batch) = {DM_LANES,        path_restart, path_take_actions,
+                                               path_step,       path_observe, path_results,
+                                               path_afterstates};

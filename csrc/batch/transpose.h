@@ -1,4 +1,4 @@
-/* Between rows, one for each game of a group, and planes, one for each byte of a row.
+/* From planes, one for each byte of a row, to rows, one for each game of a group.
  *
  * The unit of work is a square of 16 bytes from each of 16 rows. A wider plane does several such
  * squares at once, one in each of its blocks. */
@@ -23,17 +23,6 @@ DM_INLINE void dm_interleave(dm_plane vectors[], int count) {
     }
 }
 
-DM_OUT_OF_LINE void dm_load_square(dm_plane planes[DM_BLOCK], const uint8_t *rows, size_t stride) {
-    dm_plane square[DM_BLOCK];
-    DM_UNROLL
-    for (size_t i = 0; i < DM_BLOCK; i++)
-        square[i] = dm_load_blocks(rows + i * stride, DM_BLOCK * stride);
-    dm_interleave(square, DM_BLOCK);
-    DM_UNROLL
-    for (int i = 0; i < DM_BLOCK; i++)
-        planes[i] = square[i];
-}
-
 /* Stores go to rising addresses, so if rows are shorter than a block, each row overwrites what the
  * last one spilled into it. */
 DM_INLINE void dm_store_interleaved(uint8_t *rows, size_t stride, const dm_plane planes[],
@@ -55,26 +44,18 @@ DM_OUT_OF_LINE void dm_store_square(uint8_t *rows, size_t stride, const dm_plane
     dm_store_interleaved(rows, stride, planes, DM_BLOCK);
 }
 
-/* The last square of a long row is moved back to end with the row. */
-DM_INLINE size_t dm_square_start(size_t at, size_t size) {
-    return at && at + DM_BLOCK > size ? size - DM_BLOCK : at;
-}
-
-/* Rows shorter than a block still fill DM_BLOCK planes: the rest hold the bytes that follow, and
- * storing writes those too. */
-DM_INLINE void dm_load_planes(dm_plane planes[], const uint8_t *rows, size_t size) {
-    for (size_t at = 0; at < size; at += DM_BLOCK)
-        dm_load_square(planes + dm_square_start(at, size), rows + dm_square_start(at, size), size);
-}
-
-DM_INLINE void dm_store_planes(uint8_t *rows, const dm_plane planes[], size_t size) {
+/* Rows shorter than a block still read DM_BLOCK planes, and the last row spills the excess. */
+DM_INLINE void dm_store_rows(uint8_t *rows, const dm_plane planes[], size_t size) {
     enum { SHORT_ROW = 4 }; /* as 2048's masks are: four such rows fill a block */
     if (size == SHORT_ROW) {
         dm_store_interleaved(rows, DM_BLOCK, planes, SHORT_ROW);
         return;
     }
-    for (size_t at = 0; at < size; at += DM_BLOCK)
-        dm_store_square(rows + dm_square_start(at, size), size, planes + dm_square_start(at, size));
+    for (size_t at = 0; at < size; at += DM_BLOCK) {
+        /* The last square of a long row is moved back to end with the row. */
+        size_t start = at && at + DM_BLOCK > size ? size - DM_BLOCK : at;
+        dm_store_square(rows + start, size, planes + start);
+    }
 }
 
 #endif

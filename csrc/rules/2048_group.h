@@ -17,7 +17,7 @@ DM_INLINE void dm_group_close_gap(int length, dm_plane line[], int step, dm_plan
 }
 
 /* Slides a line toward its first cell. The result is not 0 where that changes the line. `made` gets
- * length / 2 planes: the ranks that the merges made, the latest first, and then zeros. */
+ * length / 2 planes: the ranks that the merges made, the latest first, and then DM_NO_POWER. */
 DM_INLINE dm_plane dm_group_slide(int length, dm_plane line[], dm_plane made[]) {
     dm_plane before[DM_MAX_SIDE], changes = dm_splat_plane(0);
     DM_UNROLL
@@ -28,7 +28,7 @@ DM_INLINE dm_plane dm_group_slide(int length, dm_plane line[], dm_plane made[]) 
         dm_group_close_gap(length, line, step, dm_is(line[step], 0));
     DM_UNROLL
     for (int merge = 0; merge < length / 2; merge++)
-        made[merge] = dm_splat_plane(0);
+        made[merge] = dm_splat_plane(DM_NO_POWER);
     DM_UNROLL
     for (int step = 0; step < length - 1; step++) {
         dm_plane merges = dm_and_not(dm_equal(line[step], line[step + 1]), dm_is(line[step], 0));
@@ -46,6 +46,12 @@ DM_INLINE dm_plane dm_group_slide(int length, dm_plane line[], dm_plane made[]) 
 }
 
 DM_INLINE void dm_swap_where(dm_plane mask, dm_plane *a, dm_plane *b) {
+    if (DM_BLOCKS > 1) { /* A select is one instruction where planes are wide, and else three. */
+        dm_plane first = dm_select(mask, *b, *a);
+        *b = dm_select(mask, *a, *b);
+        *a = first;
+        return;
+    }
     dm_plane difference = dm_and(dm_xor(*a, *b), mask);
     *a = dm_xor(*a, difference);
     *b = dm_xor(*b, difference);
@@ -68,23 +74,17 @@ DM_INLINE void dm_reverse_where(dm_plane mask, int length, dm_plane line[]) {
 
 /* The sum of the tiles in `made`. A tuned board totals less than 2^31, so it fits a signed word. */
 DM_INLINE void dm_group_points(double *restrict points, const dm_plane made[], int count) {
-    dm_ints sums[DM_PARTS];
-    dm_plane blanks = dm_splat_plane(0); /* each has rank 0, and so adds 1 too many */
-    DM_EACH_PART (part)
-        sums[part] = dm_splat_ints(0);
+    uint32_t totals[DM_LANES];
     DM_KEEP_LOOP
-    for (int merge = 0; merge < count; merge++) {
-        blanks = dm_count_up(blanks, dm_is(made[merge], 0));
-        DM_EACH_PART (part)
-            sums[part] = dm_add_ints(sums[part], dm_powers_of_two(dm_widen(&made[merge], part)));
-    }
-    uint32_t totals[DM_LANES], excess[DM_LANES];
-    DM_EACH_PART (part) {
-        dm_store_part(totals, part, sums[part]);
-        dm_store_part(excess, part, dm_widen(&blanks, part));
+    for (int part = 0; part < DM_PARTS; part++) {
+        dm_ints sum = dm_splat_ints(0);
+        DM_UNROLL
+        for (int merge = 0; merge < count; merge++)
+            sum = dm_add_ints(sum, dm_powers_of_two(dm_widen(&made[merge], part)));
+        dm_store_part(totals, part, sum);
     }
     for (int lane = 0; lane < DM_LANES; lane++)
-        points[lane] = (int32_t)(totals[lane] - excess[lane]);
+        points[lane] = (int32_t)totals[lane];
 }
 
 /* A move on a tuned board: each game's board is turned so that its move is "left", and turned back
@@ -148,13 +148,13 @@ DM_OUT_OF_LINE dm_plane dm_group_move_grid(int columns, int rows, dm_plane cells
                 *cell = dm_select(chosen, line[step], *cell);
             }
         }
-        /* Tiles can pass 2^31 here, so they are summed as doubles. No merge makes a 1, so
-         * rank 0 stands for none. */
+        /* Tiles can pass 2^31 here, so they are summed as doubles. */
         for (int merge = 0; merge < longest / 2; merge++) {
-            uint8_t ranks[DM_LANES];
-            dm_store_plane(ranks, made[merge]);
+            uint32_t ranks[DM_LANES];
+            DM_EACH_PART (part)
+                dm_store_part(ranks, part, dm_widen(&made[merge], part));
             for (int lane = 0; lane < DM_LANES; lane++)
-                points[lane] += dm_rank_as_double(ranks[lane]) - (ranks[lane] == 0);
+                points[lane] += dm_rank_as_double(ranks[lane]) * (ranks[lane] != DM_NO_POWER);
         }
     }
     return dm_not(dm_is(changes, 0));
@@ -179,37 +179,42 @@ DM_INLINE void dm_group_spawn(int cell_count, int fours, dm_plane cells[], dm_pl
         cells[cell] = dm_or(cells[cell], dm_and(rank, dm_equal(numbers[cell], chosen)));
 }
 
-/* What the pairs of neighbours along one axis allow. Each is not 0 where some pair allows it. */
-typedef struct {
-    dm_plane merge, toward_first, toward_last;
-} dm_group_axis;
-
-DM_INLINE void dm_group_add_pair(dm_group_axis *axis, dm_plane first, dm_plane second) {
-    dm_plane first_empty = dm_is(first, 0), second_empty = dm_is(second, 0);
-    /* With all its bits set, an empty cell equals no other cell. */
-    axis->merge = dm_or(axis->merge, dm_equal(dm_or(first, first_empty), second));
-    axis->toward_first = dm_or(axis->toward_first, dm_and(first_empty, second));
-    axis->toward_last = dm_or(axis->toward_last, dm_and(second_empty, first));
-}
-
 /* A mask for each direction. A tile can go toward a neighbour that is empty or equal. */
 DM_INLINE void dm_group_legal_2048(int columns, int rows, const dm_plane cells[],
                                    dm_plane legal[]) {
     const dm_plane none = dm_splat_plane(0);
-    dm_group_axis across = {none, none, none}, down = {none, none, none};
-    int cell_count = columns * rows, column = 0;
-    DM_UNROLL
-    for (int cell = 0; cell < cell_count; cell++) {
-        if (column > 0)
-            dm_group_add_pair(&across, cells[cell - 1], cells[cell]);
-        if (cell >= columns)
-            dm_group_add_pair(&down, cells[cell - columns], cells[cell]);
-        column = column + 1 < columns ? column + 1 : 0;
+    dm_plane merges_across = none, merges_down = none;
+    dm_plane slides[DM_DIRECTIONS] = {none, none, none, none};
+    dm_plane last_ranks[DM_MAX_SIDE] = {none}, last_empties = none; /* of the column to the left */
+    for (int column = 0; column < columns; column++) {
+        dm_plane empties = none, above = none; /* a bit for each row, the bottom one lowest */
+        for (int row = 0; row < rows; row++) {
+            dm_plane rank = cells[row * columns + column], empty = dm_is(rank, 0);
+            empties = dm_count_up(dm_add(empties, empties), empty);
+            /* Every other empty cell gets a rank that no tile has, so only tiles can be equal. */
+            if ((row + column) % 2)
+                rank = dm_or(rank, empty);
+            if (row > 0)
+                merges_down = dm_or(merges_down, dm_equal(rank, above));
+            if (column > 0)
+                merges_across = dm_or(merges_across, dm_equal(rank, last_ranks[row]));
+            above = last_ranks[row] = rank;
+        }
+        dm_plane empty_below = dm_add(empties, empties);
+        slides[DM_UP] = dm_or(slides[DM_UP], dm_and_not(empties, empty_below));
+        slides[DM_DOWN] = dm_or(slides[DM_DOWN], dm_and_not(empty_below, empties));
+        if (column > 0) {
+            slides[DM_LEFT] = dm_or(slides[DM_LEFT], dm_and_not(last_empties, empties));
+            slides[DM_RIGHT] = dm_or(slides[DM_RIGHT], dm_and_not(empties, last_empties));
+        }
+        last_empties = empties;
     }
-    legal[DM_UP] = dm_not(dm_is(dm_or(down.merge, down.toward_first), 0));
-    legal[DM_DOWN] = dm_not(dm_is(dm_or(down.merge, down.toward_last), 0));
-    legal[DM_LEFT] = dm_not(dm_is(dm_or(across.merge, across.toward_first), 0));
-    legal[DM_RIGHT] = dm_not(dm_is(dm_or(across.merge, across.toward_last), 0));
+    /* Only the rows that have another below them count. */
+    const dm_plane upper_rows = dm_splat_plane((1 << rows) - 2);
+    legal[DM_UP] = dm_not(dm_is(dm_or(merges_down, dm_and(slides[DM_UP], upper_rows)), 0));
+    legal[DM_DOWN] = dm_not(dm_is(dm_or(merges_down, dm_and(slides[DM_DOWN], upper_rows)), 0));
+    legal[DM_LEFT] = dm_not(dm_is(dm_or(merges_across, slides[DM_LEFT]), 0));
+    legal[DM_RIGHT] = dm_not(dm_is(dm_or(merges_across, slides[DM_RIGHT]), 0));
 }
 
 #endif

@@ -12,26 +12,27 @@ typedef struct {
 DM_INLINE void dm_group_draw(dm_group_words *words, const uint32_t seeds[DM_LANES], uint32_t stream,
                              const uint32_t counters[DM_LANES]) {
     const dm_ints multiplier = dm_splat_ints(DM_PHILOX_MULTIPLIER);
-    dm_ints a[DM_PARTS], b[DM_PARTS], keys[DM_PARTS];
+    /* Each round mixes the next key into `b`, so that the next round has less to wait for. */
+    dm_ints a[DM_PARTS], keyed_b[DM_PARTS], keys[DM_PARTS];
     DM_EACH_PART (part) {
-        a[part] = dm_load_part(counters, part);
-        b[part] = dm_splat_ints(stream);
         keys[part] = dm_load_part(seeds, part);
+        a[part] = dm_load_part(counters, part);
+        keyed_b[part] = dm_xor(keys[part], dm_splat_ints(stream));
     }
     /* Each round waits for the last one's product. Left as a loop, the parts stay side by side,
      * and the processor works on one while it waits for another. */
     DM_KEEP_LOOP
     for (int round = 0; round < DM_PHILOX_ROUNDS; round++) {
         DM_EACH_PART (part) {
-            dm_ints keyed = dm_xor(b[part], keys[part]);
-            b[part] = dm_low_product(a[part], multiplier);
-            a[part] = dm_xor(dm_high_product(a[part], multiplier), keyed);
+            dm_ints low = dm_low_product(a[part], multiplier);
+            a[part] = dm_xor(dm_high_product(a[part], multiplier), keyed_b[part]);
             keys[part] = dm_add_ints(keys[part], dm_splat_ints(DM_PHILOX_KEY_STEP));
+            keyed_b[part] = dm_xor(low, keys[part]);
         }
     }
     DM_EACH_PART (part) {
         words->a[part] = a[part];
-        words->b[part] = b[part];
+        words->b[part] = dm_xor(keyed_b[part], keys[part]);
     }
 }
 

@@ -32,11 +32,6 @@ DM_INLINE dm_plane dm_splat_plane(int byte) {
     return _mm256_set1_epi8((char)byte);
 }
 
-DM_INLINE dm_plane dm_load_blocks(const uint8_t *bytes, size_t stride) {
-    return _mm256_set_m128i(_mm_loadu_si128((const void *)(bytes + stride)),
-                            _mm_loadu_si128((const void *)bytes));
-}
-
 DM_INLINE void dm_store_block(uint8_t *bytes, dm_plane plane, int block) {
     _mm_storeu_si128((void *)bytes,
                      block ? _mm256_extracti128_si256(plane, 1) : _mm256_castsi256_si128(plane));
@@ -50,8 +45,7 @@ DM_INLINE dm_ints dm_splat_ints(uint32_t number) {
 DM_INLINE dm_ints dm_high_product(dm_ints a, dm_ints b) {
     enum { ODD_NUMBERS = _MM_SHUFFLE(3, 3, 1, 1), ODD_PLACES = 0xAA };
     __m256i even = _mm256_mul_epu32(a, b);
-    __m256i odd = _mm256_mul_epu32(_mm256_shuffle_epi32(a, ODD_NUMBERS),
-                                   _mm256_shuffle_epi32(b, ODD_NUMBERS));
+    __m256i odd = _mm256_mul_epu32(_mm256_shuffle_epi32(a, ODD_NUMBERS), _mm256_srli_epi64(b, 32));
     return _mm256_blend_epi32(_mm256_srli_epi64(even, 32), odd, ODD_PLACES);
 }
 

@@ -33,13 +33,6 @@ DM_INLINE dm_plane dm_splat_plane(int byte) {
     return _mm512_set1_epi8((char)byte);
 }
 
-DM_INLINE dm_plane dm_load_blocks(const uint8_t *bytes, size_t stride) {
-    __m512i plane = _mm512_castsi128_si512(_mm_loadu_si128((const void *)bytes));
-    plane = _mm512_inserti32x4(plane, _mm_loadu_si128((const void *)(bytes + stride)), 1);
-    plane = _mm512_inserti32x4(plane, _mm_loadu_si128((const void *)(bytes + 2 * stride)), 2);
-    return _mm512_inserti32x4(plane, _mm_loadu_si128((const void *)(bytes + 3 * stride)), 3);
-}
-
 DM_INLINE void dm_store_block(uint8_t *bytes, dm_plane plane, int block) {
     _mm_storeu_si128((void *)bytes, block == 0   ? _mm512_castsi512_si128(plane)
                                     : block == 1 ? _mm512_extracti32x4_epi32(plane, 1)

@@ -96,7 +96,8 @@ DM_INLINE dm_ints dm_at_most(dm_ints ints, uint32_t bound) {
     return (dm_ints)((dm_as_uint32)ints <= bound);
 }
 
-/* SSE2 cannot shift each lane by its own count, so the number becomes the exponent of a float. */
+/* SSE2 cannot shift each lane by its own count, so the number becomes the exponent of a float.
+ * DM_NO_POWER carries into the sign and makes -0.5, which is cut to 0. */
 DM_INLINE dm_ints dm_powers_of_two(dm_ints ints) {
     enum { EXPONENT_BIAS = 127, FRACTION_BITS = 23 };
     dm_as_float powers = (dm_as_float)(((dm_as_uint32)ints + EXPONENT_BIAS) << FRACTION_BITS);

@@ -28,7 +28,7 @@ DM_LANEWISE(dm_add_ints, uint32_t, a + b)
 DM_LANEWISE(dm_low_product, uint32_t, (a * b))
 DM_LANEWISE(dm_high_product, uint32_t, ((uint64_t)a * b >> 32))
 DM_LANEWISE(dm_ints_at_most, uint32_t, -(a <= b))
-DM_LANEWISE(dm_shift_ints, uint32_t, a << b)
+DM_LANEWISE(dm_shift_ints, uint32_t, b < 32 ? a << b : 0)
 
 DM_INLINE uint32_t dm_lane_bits(dm_bytes mask) {
     return dm_lane_bits_by_product(mask);

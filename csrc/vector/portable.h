@@ -56,13 +56,6 @@ DM_INLINE dm_plane dm_splat_plane(int byte) {
     return dm_splat(byte);
 }
 
-DM_INLINE dm_plane dm_load_blocks(const uint8_t *bytes, size_t stride) {
-    dm_plane plane;
-    (void)stride;
-    dm_copy(&plane, bytes, sizeof plane);
-    return plane;
-}
-
 DM_INLINE void dm_store_block(uint8_t *bytes, dm_plane plane, int block) {
     (void)block;
     dm_copy(bytes, &plane, sizeof plane);

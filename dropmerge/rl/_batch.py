@@ -20,8 +20,6 @@ from dropmerge.rl._observations import (
     shape_of,
 )
 
-_CACHE_LINE = 64
-
 
 class Batch:
     """Games under one set of rules. csrc/batch/batch.h describes the arrays."""
@@ -42,7 +40,11 @@ class Batch:
         self.core = ffi.new(
             "dm_batch *", [self._engine, core_rules[0], count, max_refusals, max_steps, autoreset]
         )
-        self.observations: Ranks = self._array("observations", np.uint8, *shape_of(rules))
+        self.shape = (count, *shape_of(rules))  # of the observations
+        self._lanes: int = lib.dm_batch_lanes(self.core)
+        size = math.prod(shape_of(rules))
+        planes = self._memory("planes", size).reshape(-1, size, self._lanes)
+        self._rows = planes.swapaxes(1, 2)  # [group][lane][byte]
         self.masks: NDArray[np.int8] = self._array("masks", np.int8, len(self.moves))
         self.terminated: Flags = self._array("terminated", np.bool_)
         self.truncated: Flags = self._array("truncated", np.bool_)
@@ -52,20 +54,34 @@ class Batch:
         for counter in ("origins", "episodes", "draws", "steps", "refusals"):
             self._array(counter, np.uint32)
 
-    def _array(self, name: str, dtype: type, *shape: int) -> NDArray[Any]:
-        row = math.prod(shape) * np.dtype(dtype).itemsize
-        rows = self.count + -self.count % lib.DM_BATCH_GROUP
-        memory = np.zeros(rows * row + lib.DM_BATCH_SLACK + _CACHE_LINE, np.uint8)
-        memory = memory[-memory.ctypes.data % _CACHE_LINE :]
+    def _memory(self, name: str, bytes_a_game: int) -> Ranks:
+        size = (self.count + -self.count % lib.DM_BATCH_GROUP) * bytes_a_game
+        memory = np.zeros(size + lib.DM_BATCH_SLACK + lib.DM_BATCH_GROUP, np.uint8)
+        memory = memory[-memory.ctypes.data % lib.DM_BATCH_GROUP :]
         setattr(self.core, name, ffi.cast("void *", memory.ctypes.data))
-        self._arrays[name] = memory[: self.count * row].view(dtype).reshape(self.count, *shape)
+        return memory[:size]
+
+    def _array(self, name: str, dtype: type, *shape: int) -> NDArray[Any]:
+        memory = self._memory(name, math.prod(shape) * np.dtype(dtype).itemsize)
+        self._arrays[name] = memory.view(dtype).reshape(-1, *shape)[: self.count]
         return self._arrays[name]
+
+    def observations(self, out: Ranks | None = None) -> Ranks:
+        observations = np.empty(self.shape, np.uint8) if out is None else out
+        lib.dm_batch_observe(self.core, ffi.from_buffer(observations))
+        return observations
+
+    def observations_of(self, games: int | NDArray[np.intp]) -> Ranks:
+        """Of some games, as a new array; or of one, as a view that follows the game."""
+        rows: Ranks = self._rows[divmod(games, self._lanes)]
+        return rows.reshape(rows.shape[:-1] + self.shape[1:])
 
     def dump(self) -> dict[str, bytes]:
         """The games, free of the vector path and of NumPy's version. Empty before the first."""
         if not self.started:
             return {}
         games = {name: array.tobytes() for name, array in self._arrays.items() if name != "actions"}
+        games["observations"] = self.observations().tobytes()
         if self.unnumbered is not None:
             games["unnumbered"] = self.unnumbered.tobytes()
         return games
@@ -79,6 +95,9 @@ class Batch:
         for name, content in games.items():
             if name == "unnumbered":
                 self.unnumbered = np.frombuffer(content, np.bool_)
+            elif name == "observations":
+                rows = np.frombuffer(content, np.uint8).reshape(self.count, -1)
+                self._rows[np.divmod(np.arange(self.count), self._lanes)] = rows
             else:
                 array = self._arrays[name]
                 array[...] = np.frombuffer(content, array.dtype).reshape(array.shape)
@@ -100,11 +119,11 @@ class Batch:
         self.started = True
 
     def position(self, game: int) -> Position:
-        return position_of(self.rules, self.observations[game])
+        return position_of(self.rules, self.observations_of(game).copy())
 
     def afterstates(self) -> tuple[Ranks, Points]:
         rewards = np.empty(self.masks.shape, np.float64)
-        afterstates = np.empty(self.masks.shape + self.observations.shape[1:], np.uint8)
+        afterstates = np.empty(self.masks.shape + self.shape[1:], np.uint8)
         lib.dm_batch_afterstates(
             self.core, bytes_of(afterstates), ffi.from_buffer("double[]", rewards)
         )

@@ -53,7 +53,7 @@ class SingleEnv(Environment, gymnasium.Env[Ranks, int]):
         self._batch = Batch(rules, 1, max_refusals=max_refusals, max_steps=0, autoreset=False)
         self.observation_space, self.action_space = self._spaces()
         self._core = self._batch.core
-        self._observation: Ranks = self._batch.observations[0]
+        self._observation: Ranks = self._batch.observations_of(0)
         self._mask = self._batch.masks[0]
         self._score = self._batch.scores.data
         self._seed: int | None = None

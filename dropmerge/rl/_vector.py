@@ -93,14 +93,7 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
         self.observation_space = _batch_box(observations, count)
         self.action_space = _batch_discrete(actions, count)
         self._everyone: Flags = np.broadcast_to(True, count)
-        # Never the games' own array, as some wrappers write into the observations that they get.
-        self._reused = None if settings["copy"] else np.empty_like(self._batch.observations)
-
-    def _observations(self) -> Ranks:
-        if self._reused is None:
-            return self._batch.observations.copy()
-        self._reused[...] = self._batch.observations
-        return self._reused
+        self._reused = None if settings["copy"] else np.empty(self._batch.shape, np.uint8)
 
     def _info(self, present: Flags) -> dict[str, Any]:
         return {
@@ -139,7 +132,7 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
         if batch.unnumbered is not None and (unnumbered := batch.unnumbered & chosen).any():
             batch.number(unnumbered, self.np_random.integers(2**32, size=count, dtype=np.uint32))
         batch.restart(chosen, starts)
-        return self._observations(), self._info(chosen)
+        return batch.observations(self._reused), self._info(chosen)
 
     def step(self, actions: ArrayLike) -> tuple[Ranks, Points, Flags, Flags, dict[str, Any]]:
         """Play one action in each game. If any is malformed, no game moves."""
@@ -162,7 +155,7 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
             info = self._replace_finished(terminated | truncated)
         else:
             info = self._add_results(self._info(self._everyone), terminated | truncated)
-        return self._observations(), rewards, terminated, truncated, info
+        return batch.observations(self._reused), rewards, terminated, truncated, info
 
     def _read_each(self, actions: NDArray[Any]) -> NDArray[np.int64]:
         """The slow way, which names the action at fault."""
@@ -181,7 +174,7 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
         batch, games = self._batch, np.flatnonzero(ended)
         # Gymnasium's wrappers expect objects here, and replace them by arrays of other shapes.
         last = np.empty(self.num_envs, object)
-        last[games] = np.fromiter(batch.observations[games], object, games.size)
+        last[games] = np.fromiter(batch.observations_of(games), object, games.size)
         last_info = self._add_results(self._info(ended), ended.copy())
         batch.restart(ended)
         return self._info(self._everyone) | {
@@ -220,7 +213,7 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
 
         The limits apply to each game, and the threads share the games out. The GIL is released.
         """
-        observations = self._games().observations
+        observations = self._games().observations()
         return _teacher.hint_actions(
             observations, self.rules, depth=depth, nodes=nodes, threads=threads, evaluator=evaluator
         )
