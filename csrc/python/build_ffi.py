@@ -15,6 +15,7 @@ HEADERS = [
     "csrc/batch/hints.h",
     "csrc/batch/observation.h",
     "csrc/evaluate/evaluator.h",
+    "csrc/solve/drop.h",
     "csrc/solve/puzzle.h",
     "csrc/search/levels.h",
     "csrc/solve/solve.h",
