@@ -12,6 +12,7 @@ enum { DM_NO_FILE = 0 };
     X(compact_2048, DM_2048, DM_NO_FILE)                                                           \
     X(network_2048, DM_2048, 1)                                                                    \
     X(compact_drop, DM_DROP_MERGE, DM_NO_FILE)                                                     \
+    X(pooling_drop, DM_DROP_MERGE, 2)                                                              \
     X(network_drop, DM_DROP_MERGE, 1)
 
 #define DM_ARCHITECTURE_INDEX(name, game, network) DM_ARCHITECTURE_##name,

@@ -9,6 +9,9 @@
 #include "../evaluate/evaluator.h"
 #include "play_stats.h"
 
+/* The network that a new training makes. */
+uint32_t dm_newest_network(const dm_rules *rules);
+
 size_t dm_learner_size(const dm_evaluator_header *board);
 
 /* Both a learner and an actor start as zeroed memory. An actor needs nothing more. */

@@ -13,13 +13,15 @@ from dropmerge._training.learner import Learner
 from dropmerge._training.record import Record
 
 _MAGIC = b"DMCK"
-_VERSION = 1
+_VERSION = 2
+_NETWORK_OF_VERSION_1 = 1
 _HEAD = struct.Struct("<4sI3sIQ")  # magic, version, board, and the lengths of record and learner
 _CHECKSUM_SIZE = 4
 
 
 def write_checkpoint(path: Path, learner: Learner, record: Record) -> None:
-    text = json.dumps(record.to_json() | house_rules(learner.rules)).encode()
+    fields = record.to_json() | house_rules(learner.rules) | {"network": learner.network}
+    text = json.dumps(fields).encode()
     head = _HEAD.pack(_MAGIC, _VERSION, learner.board, len(text), len(learner.state))
     checksum = _checksum([head, text, learner.state])
     files.write(path, head, text, learner.state, checksum, sole_writer=True)
@@ -57,11 +59,16 @@ def read_checkpoint(path: Path, learner: Learner) -> Record:
                 raise damaged from None
             raise refusal("is for {}, not {}".format(*names))
         text = file.read(text_length)
+        try:
+            fields = json.loads(text)
+            if (network := fields.pop("network", _NETWORK_OF_VERSION_1)) != learner.network:
+                learner.start(network)
+        except (AttributeError, OverflowError, TypeError, ValueError):
+            raise damaged from None
         file.readinto(learner.state)
         if file.read() != _checksum([head, text, learner.state]):
             raise damaged
     try:
-        fields = json.loads(text)
         trained_for = packing.standard_rules_of(board)
         if "fours" in fields:
             trained_for = Rules2048(*board[1:], fours=fields.pop("fours"))

@@ -8,9 +8,14 @@ from dropmerge._core.engine import ENGINE, CData, ffi, lend, lib
 class Learner:
     def __init__(self, rules: Rules) -> None:
         self.rules = board_and_odds(rules)
+        self.start(lib.dm_newest_network(packing.c_rules(self.rules)))
+
+    def start(self, network: int) -> None:
+        """Forget all, and learn the network that evaluator files know by this number."""
+        self.network = network
         self._header = ffi.new("dm_evaluator_header *")
         core = packing.c_rules(self.rules)
-        if lib.dm_evaluator_header_init(self._header, core, 1) != lib.DM_OK:
+        if lib.dm_evaluator_header_init(self._header, core, network) != lib.DM_OK:
             raise ValueError(
                 f"no network can be trained for {full_name(self.rules)}: in 2048 they are made "
                 "for 3x3, 4x4 and 5x5, and the compact evaluator serves every other board"

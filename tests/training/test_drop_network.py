@@ -28,7 +28,7 @@ def typed_games(board, count):
 def test_the_default_hint_is_trained(board):
     game = board.new(1)
     assert game.hint() == game.hint(evaluator="trained")
-    assert game.hint().unit == "doublings"
+    assert game.hint().unit != game.hint(evaluator="compact").unit
 
 
 @pytest.mark.parametrize("evaluator", ["trained", "compact"])
@@ -77,4 +77,4 @@ def test_the_value_of_an_opening_is_what_play_then_earns(board):
         return earned
 
     expected = max(board.new(0).hint(depth=1).values.values())
-    assert sum(map(earnings, range(50))) / 50 == pytest.approx(expected, abs=0.5)
+    assert sum(map(earnings, range(50))) / 50 == pytest.approx(expected, rel=0.2)

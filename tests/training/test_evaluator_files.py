@@ -63,7 +63,7 @@ REFUSED = {
     "a bit flipped": (STORED[:999] + bytes([STORED[999] ^ 1]) + STORED[1000:], "damaged"),
     "sent as text": (STORED.replace(b"\n", b"\r\n"), "damaged"),
     "later version": (sealed(zeros(WEIGHT_COUNT), version=3), "later release"),
-    "later network": (sealed(zeros(WEIGHT_COUNT), network=2), "later release"),
+    "later network": (sealed(zeros(WEIGHT_COUNT), network=200), "later release"),
     "no such board": (sealed(zeros(WEIGHT_COUNT), board=(2, 9, 200)), "damaged"),
     "wrong count": (sealed(zeros(5), count=5), "damaged"),
     "endless command": (sealed(zeros(WEIGHT_COUNT), command=2**32 - 1), "damaged"),

@@ -94,7 +94,7 @@ def test_fresh_starts_again(train, out):
         (lambda data: data[:-1], "damaged"),
         (lambda data: data + b"\n", "damaged"),
         (lambda data: data[:-9] + b"\xff" + data[-8:], "damaged"),
-        (lambda data: data[:4] + b"\x02" + data[5:], "later release"),
+        (lambda data: data[:4] + b"\x03" + data[5:], "later release"),
         (lambda data: b"my notes", "is not a checkpoint"),
     ],
 )

@@ -40,8 +40,10 @@ def test_every_drop_merge_board_can_be_trained(train, out, checkpoint):
         assert train(f"{board.columns}x{board.rows}", 300).status == 0
         checkpoint.unlink()
         hint = board.new(1).hint(depth=2, evaluator=out)
-        assert hint.unit == "doublings"
-        assert all(0 < value < 40 for value in hint.values.values())
+        assert hint.unit == "points"
+        assert all(0 < value < 2**24 for value in hint.values.values())
+        chances = board.new(1).hint(depth=2, evaluator=out, target=64).values
+        assert all(0 < chance <= 1 for chance in chances.values())
 
 
 @pytest.mark.parametrize(("game", "size"), [("drop", "3x3"), ("2048", "3")])
@@ -80,7 +82,7 @@ def test_the_file_records_its_command_without_the_users_folder(train, out):
 
 def test_a_budget_of_minutes(train, out):
     assert train("2x2", None, "--minutes", 0.001, "--json").json["seconds"] >= 0.06
-    assert DropMerge(2, 2).hint(evaluator=out).unit == "doublings"
+    assert DropMerge(2, 2).hint(evaluator=out).unit == "points"
 
 
 def test_a_2048_file_is_for_2048(train, out):
