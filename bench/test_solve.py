@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from dropmerge import Game2048, Rules2048, evaluate, solve
+from dropmerge import DropRules, Game2048, Rules2048, evaluate, solve
 from dropmerge._apps.cli.options import usable_cores
 from dropmerge._hints.exact import solver
 from dropmerge._hints.exact.puzzle import Puzzle
@@ -118,3 +118,13 @@ def test_eleven_free_cells_on_two_threads(tmp_path, target):
     assert results[0] == results[1]
     detail = "{:.4%}, {:,} afterstates".format(*results[0]) + f", {seconds[0]:.1f} s on one"
     target("solving on two threads", seconds[0] / seconds[1], at_least=1.5, unit="×", detail=detail)
+
+
+@pytest.mark.parametrize(("tile", "chance"), [(256, 0.9981), (512, 0.9081), (1024, 0.4704)])
+def test_drop_merge_3x5_has_the_chances_of_an_independent_solver(
+    tile, chance, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("DROPMERGE_CACHE_DIR", os.fspath(tmp_path))
+    solution = solve(DropRules(3, 5), target=tile)
+    solution.path.unlink()
+    assert solution.chance == pytest.approx(chance, abs=1e-4)

@@ -6,9 +6,9 @@ import itertools
 import time
 from typing import Any, NamedTuple
 
-from bench.strength import blocks
+from bench.strength import blocks, luck
 from bench.strength.results import End, Timing
-from bench.strength.rows import BOARDS, OPTIMUM, WHOLE_GAMES, Row
+from bench.strength.rows import BOARDS, CHANCES_COME_TRUE, EXACT_CHANCES, OPTIMUM, WHOLE_GAMES, Row
 from bench.strength.starts import ENDGAMES, STARTS
 from dropmerge import Game2048, read_board, write_board
 
@@ -27,7 +27,13 @@ class Origin(NamedTuple):
 
 
 def play_game(row: Row, options: dict[str, Any], seed: int) -> tuple[End, Timing]:
+    if row in CHANCES_COME_TRUE:
+        return _play_for_a_chance(row, options, seed)
+    if row == EXACT_CHANCES:
+        return _compare_chance(row, options, seed)
     game = STARTS[row.start](BOARDS[row.board](seed=seed))
+    if row.board.startswith("drop") and row.group in ("trained", "target"):
+        return _play_noting_luck(game, options)
     score_before, timing = game.score, _timing_for(game, options)
     loss, block, boards = 0.0, 0, {}
     while not game.is_over and game.move_count != row.most_moves:
@@ -46,6 +52,44 @@ def play_game(row: Row, options: dict[str, Any], seed: int) -> tuple[End, Timing
     if row == WHOLE_GAMES:
         return end._replace(last_block=block, boards=boards), timing
     return end._replace(loss=round(loss, 2)) if row == OPTIMUM else end, timing
+
+
+def _play_noting_luck(game: Any, options: dict[str, Any]) -> tuple[End, Timing]:
+    target, timing, all_luck = options.get("target"), _timing_for(game, options), 0.0
+    while not game.is_over and not (target and game.max_tile >= target):
+        before, move = game.position, _timed_hint(game, options, timing)
+        game.play(move)
+        all_luck += luck.of_deal(before, move, game.position, target)
+    return End(game.score, game.max_tile, game.move_count, luck=round(all_luck, 4)), timing
+
+
+def _careless_game(row: Row, seed: int) -> Any:
+    return STARTS["beginner" if seed // 10 % 2 else "random"](BOARDS[row.board](seed=seed))
+
+
+def _play_for_a_chance(row: Row, options: dict[str, Any], seed: int) -> tuple[End, Timing]:
+    """The game numbers take turns at seeking a tile whose chance is in each tenth of the range."""
+    game, sought = _careless_game(row, seed), (seed % 10 + 0.5) / 10
+
+    def distance(tile: int) -> float:
+        return abs(max(game.hint(depth=1, target=tile, **options).values.values()) - sought)
+
+    target = min((game.max_tile << doublings for doublings in range(1, 12)), key=distance)
+    hint = game.hint(target=target, **options)
+    end, timing = _play_noting_luck(game, options | {"target": target})
+    return end._replace(target=target, chance=round(hint.values[hint.move], 4)), timing
+
+
+def _compare_chance(row: Row, options: dict[str, Any], seed: int) -> tuple[End, Timing]:
+    game, target = _careless_game(row, seed), options["target"]
+    end, timing = End(game.score, game.max_tile, 0), _timing_for(game, options)
+    if game.max_tile >= target:
+        return end, timing
+    move = _timed_hint(game, options, timing)
+    ours, exact = game.hint(**options), game.hint(target=target, evaluator="exact")
+    return end._replace(
+        chance=round(ours.values[move], 4), exact=round(exact.values[move], 4)
+    ), timing
 
 
 def play_block(origin: Origin, options: dict[str, Any], seed: int) -> tuple[End, Timing]:

@@ -26,6 +26,11 @@ def sections(results: Results) -> dict[str, list[Line]]:
 
     everything = {
         "The default hint": of(_own_figures, *rows.TRAINED),
+        "Playing for a target": of(_for_a_target, *rows.FOR_A_TARGET),
+        "Chances from careless players' boards": [
+            *of(_chances_come_true, *rows.CHANCES_COME_TRUE),
+            *of(_exact_chances, rows.EXACT_CHANCES),
+        ],
         "Blocks lost": [*_blocks(results), *of(_more_time, rows.MORE_TIME)],
         "Endgames": of(_endgame, *rows.ENDGAME),
         "The early game": of(_early, rows.EARLY),
@@ -46,7 +51,12 @@ def _own_figures(row: Row, results: Results) -> Iterator[Line]:
     line = functools.partial(Line, row, games)
     if not row.until:
         mean = played.mean_score, played.mean_interval
-        yield line("mean score", _SCORE, *mean, ("≥", row.mean_score))
+        ends = result.games.values()
+        if less_luck := [end.score - end.luck for end in ends if end.luck is not None]:
+            yield line("mean score", _SCORE, *mean)
+            yield line("the same, less luck", _SCORE, *lines.mean(less_luck), (">", row.mean_score))
+        else:
+            yield line("mean score", _SCORE, *mean, ("≥", row.mean_score))
         yield line("median", _SCORE, played.median_score, played.median_interval)
     for tile in sorted({*row.reach, *_further_tiles(row, played.reached)}):
         share = lines.share(played.reached.get(tile, 0), games)
@@ -62,6 +72,47 @@ def _further_tiles(row: Row, reached: dict[int, float]) -> list[int]:
         return []
     least = max(row.reach or [tile for tile, share in reached.items() if share == 1], default=0)
     return [tile for tile in reached if tile >= least]
+
+
+def _success_less_luck(end: End, tile: int) -> float:
+    return (end.max_tile >= tile) - (end.luck or 0)
+
+
+def _for_a_target(row: Row, results: Results) -> Iterator[Line]:
+    result, [(tile, least)] = results[row.name], row.reach.items()
+    line = functools.partial(Line, row, len(result.games))
+    share = lines.share(result.evaluation.reached.get(tile, 0), len(result.games))
+    yield line(f"reaches {tile}", _SHARE, *share)
+    less_luck = [_success_less_luck(end, tile) for end in result.games.values()]
+    yield line("the same, less luck", _SHARE, *lines.mean(less_luck), ("≥", least))
+    timed = functools.partial(line, processor=result.processor, is_estimate=False)
+    yield timed("mean hint", _TIME, result.timing.mean_ms, None, ("≤", row.mean_ms))
+
+
+def _chances_come_true(row: Row, results: Results) -> Iterator[Line]:
+    """The tenth of the range in which the games strayed furthest from what the hint had said."""
+    tenths: dict[int, list[float]] = {}
+    for end in results[row.name].games.values():
+        if end.target and end.chance is not None:
+            surprise = _success_less_luck(end, end.target) - end.chance
+            tenths.setdefault(min(int(10 * end.chance), 9), []).append(surprise)
+    line = functools.partial(Line, row, len(results[row.name].games))
+    everything = [surprise for tenth in tenths.values() for surprise in tenth]
+    yield line("success less luck, less the chance given", "{:+.1%}", *lines.mean(everything))
+    worst = max(tenths, key=lambda tenth: abs(statistics.fmean(tenths[tenth])))
+    bias, interval = lines.mean(tenths[worst])
+    target = ("≤", rows.MOST_CHANCE_BIAS) if bias > 0 else ("≥", -rows.MOST_CHANCE_BIAS)
+    what = f"in its worst tenth, {10 * worst}% to {10 * worst + 10}%"
+    yield line(what, "{:+.1%}", bias, interval, target)
+
+
+def _exact_chances(row: Row, results: Results) -> Iterator[Line]:
+    ends = results[row.name].games.values()
+    errors = [abs((end.chance or 0) - end.exact) for end in ends if end.exact is not None]
+    what = f"mean error of the chance of {row.limits['target']}, against the exact one"
+    yield Line(
+        row, len(errors), what, _FINE_SHARE, *lines.mean(errors), ("≤", rows.MOST_CHANCE_ERROR)
+    )
 
 
 def _trials(results: Results, *group: Row) -> list[blocks.Trial]:

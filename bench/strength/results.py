@@ -77,6 +77,11 @@ class End(NamedTuple):
     # In a single block: the game and the block that its board came from.
     origin: list[int] | None = None
     is_lost: bool | None = None
+    luck: float | None = None  # see luck.py
+    # In a test of a chance: the tile, what the hint said at the start, and the exact chance.
+    target: int | None = None
+    chance: float | None = None
+    exact: float | None = None
 
     def to_json(self) -> list[Any]:
         more = {

@@ -70,10 +70,38 @@ TRAINED = [
     _trained("2048-3x3", 2000, {512: 0.7}, mean_score=5300),
     WHOLE_GAMES,
     _trained("2048-5x5", 20, {131072: 0.95}, until=131072),
-    _trained("drop-3x5", 1000, {512: 0.8}),
-    _trained("drop-4x6", 1000, {2048: 0.9, 4096: 0.4}),
-    _trained("drop-5x7", 500, {8192: 0.9}),
+    _trained("drop-3x5", 1000, {512: 0.8}, mean_score=6_850),
+    _trained("drop-4x6", 1000, {2048: 0.9, 4096: 0.4}, mean_score=38_774),
+    _trained("drop-5x7", 500, {8192: 0.9}, mean_score=193_483),
 ]
+
+FOR_A_TARGET = [
+    Row(
+        "target",
+        board,
+        300,
+        str(tile),
+        limits={"target": tile},
+        until=tile,
+        reach={tile: least},
+        mean_ms=1,
+    )
+    for board, tile, least in [
+        ("drop-3x5", 512, 0.9),
+        ("drop-3x5", 1024, 0.455),
+        ("drop-4x6", 2048, 0.955),
+        ("drop-4x6", 4096, 0.65),
+        ("drop-5x7", 16384, 0.82),
+    ]
+]
+
+# Each game plays on from a careless player's board, for a tile whose chance the hint has given.
+CHANCES_COME_TRUE = [Row("chances", board, 600) for board in BOARDS if board.startswith("drop")]
+MOST_CHANCE_BIAS = 0.03  # in each tenth of the range
+
+# Its "games" are careless players' boards. It needs 'dropmerge solve drop --target 512'.
+EXACT_CHANCES = Row("exact-chances", "drop-3x5", 2000, limits={"target": 512})
+MOST_CHANCE_ERROR = 0.01
 
 # Whole games hold few blocks of the dangerous kinds, so these play more from the boards of those.
 BLOCKS = [
@@ -147,6 +175,9 @@ ROWS = {
     row.name: row
     for row in [
         *TRAINED,
+        *FOR_A_TARGET,
+        *CHANCES_COME_TRUE,
+        EXACT_CHANCES,
         *BLOCKS,
         *ENDGAME,
         EARLY,
