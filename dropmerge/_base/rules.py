@@ -87,7 +87,7 @@ class Rules2048(_Settings):
         target: int | None = None,
     ) -> None:
         columns, rows = inputs.side("columns", columns), inputs.side("rows", rows)
-        target = min(2048, 2 ** (columns * rows)) if target is None else _target(target)
+        target = min(2048, 2 ** (columns * rows)) if target is None else target_tile(target)
         self._freeze(
             columns, rows, _undos(undos), target, inputs.integer_in("fours", fours, 0, 100)
         )
@@ -121,7 +121,7 @@ class DropRules(_Settings):
         target: int | None = None,
     ) -> None:
         columns, rows = inputs.side("columns", columns), inputs.side("rows", rows)
-        target = 2 ** (columns + rows + 1) if target is None else _target(target)
+        target = 2 ** (columns + rows + 1) if target is None else target_tile(target)
         discards = inputs.integer_in("discards", discards, 0, inputs.MAX_DISCARDS)
         self._freeze(columns, rows, _undos(undos), target, discards)
 
@@ -139,7 +139,7 @@ def _undos(undos: object) -> int | None:
     return None if undos is None else inputs.integer_in("undos", undos, 0, inputs.MAX_UNDOS)
 
 
-def _target(target: object) -> int:
+def target_tile(target: object) -> int:
     tile = inputs.integer("target", target)
     if not 4 <= tile <= inputs.MAX_TILE or tile & (tile - 1):
         raise ValueError(f"target must be a power of two from 4 to 2^30, not {inputs.quote(tile)}")

@@ -51,6 +51,7 @@ class Game(HasTarget, LoggedGame[P], Generic[P, M]):
         threads: int = 1,
         stop: Flag | None = None,
         evaluator: EvaluatorName = None,
+        target: int | None = None,
         level: int | None = None,
     ) -> "Hint[M] | MaybeNone":
         """The best move, from what a player can see. None when the game is over.
@@ -60,6 +61,9 @@ class Game(HasTarget, LoggedGame[P], Generic[P, M]):
         (a ``threading.Event``), the first reached ends it. ``evaluator`` is an ``Evaluator``,
         ``"trained"``, ``"compact"``, ``"exact"`` or the path of a file that ``train`` wrote.
         ``level``, in place of a limit, is a player from 1, a beginner, to 10, the default hint.
+
+        It plays for the whole game, or to reach the tile ``target``; each value is then that move's
+        chance of doing so. A tile that stands, or an evaluator with no chances, is a ValueError.
 
         >>> from dropmerge import Game2048
         >>> Game2048.from_board([[2, 4, 8], [4, 8, 16], [8, 16, 0]]).hint(depth=1).depth
@@ -73,6 +77,7 @@ class Game(HasTarget, LoggedGame[P], Generic[P, M]):
             threads=threads,
             stop=stop,
             evaluator=evaluator,
+            target=target,
             level=level,
         )
 

@@ -95,6 +95,7 @@ class _Position(_State, HasTarget, chosen.Position[A, M]):
         threads: int = 1,
         stop: Flag | None = None,
         evaluator: EvaluatorName = None,
+        target: int | None = None,
         level: int | None = None,
     ) -> "Hint[M] | MaybeNone":
         """The best move, as a game in this position would hint it."""
@@ -106,6 +107,7 @@ class _Position(_State, HasTarget, chosen.Position[A, M]):
             threads=threads,
             stop=stop,
             evaluator=evaluator,
+            target=target,
             level=level,
         )
 

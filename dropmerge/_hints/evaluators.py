@@ -164,6 +164,28 @@ def _file_at(name: "str | os.PathLike[str]", rules: Rules) -> evaluator_files.Fi
         raise
 
 
+class NoChancesError(ValueError):
+    """A hint has a target that its evaluator cannot serve. A front end shows the plain hint."""
+
+
+def check_knows_chances(evaluator: Evaluator) -> None:
+    if evaluator.knows_chances:
+        return
+    rules = evaluator.rules
+    size = f"{rules.columns}x{rules.rows}"
+    if isinstance(rules, DropRules):
+        advice = f"'dropmerge train drop --size {size} --out FILE' makes one that does"
+    elif rules.columns == rules.rows and rules.columns in inputs.SIZES_2048:
+        odds = "" if rules.fours == Rules2048().fours else f" --fours {rules.fours}"
+        advice = f"'dropmerge train 2048 --size {size}{odds} --out FILE' makes one that does"
+    else:
+        advice = "none can be trained for this board, but if it is small 'dropmerge solve' can"
+    raise NoChancesError(
+        f"this evaluator knows no chances for {full_name(rules)}, so it cannot play for a target: "
+        f"{advice}"
+    )
+
+
 class UnknownEvaluatorError(FileNotFoundError, ValueError):
     """A bare word may be a misspelt name or a missing file, so it answers to both errors."""
 

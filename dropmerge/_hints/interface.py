@@ -21,6 +21,7 @@ class Request(NamedTuple):
     seconds: float = 0
     threads: int = 1
     prune: bool = True  # False for the plain expectimax that the reference computes
+    target: int = 0  # a tile that does not yet stand
     level: int = 0
     stop: Flag | None = None
 
@@ -32,6 +33,8 @@ class Request(NamedTuple):
 class Evaluator(ABC):
     """It serves ``rules``, and any that differ only in their Undos, Discards or target."""
 
+    knows_chances = False
+    """Whether its hints can have a ``target``."""
     applies_levels = False
     """Whether it heeds a request's level, as the core's search does. If not, ``search`` does."""
 

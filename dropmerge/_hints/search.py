@@ -5,6 +5,7 @@ from numbers import Real
 from typing import Any
 
 from dropmerge._base import inputs
+from dropmerge._base.rules import target_tile
 from dropmerge._base.threads import MAX_THREADS
 from dropmerge._base.types import Hint
 from dropmerge._hints import evaluators, levels
@@ -21,6 +22,7 @@ def search(
     threads: int = 1,
     stop: Flag | None = None,
     evaluator: EvaluatorName = None,
+    target: int | None = None,
     level: int | None = None,
     prune: bool = True,
 ) -> Hint | None:
@@ -31,12 +33,25 @@ def search(
     if level is not None:
         request = _at_level(request, level)
     found = evaluators.find(position.rules, evaluator)
+    if target is not None:
+        request = request._replace(target=_check_target(position, target))
+        evaluators.check_knows_chances(found)
     if not position.legal_moves:
         return None
     hint = found.hint(position, request)
     if request.level and not found.applies_levels:
         return levels.as_level(position, hint, request.level)
     return hint
+
+
+def _check_target(position: Any, target: object) -> int:
+    tile = target_tile(target)
+    if tile <= position.max_tile:
+        raise ValueError(
+            f"target {tile} is already reached: the board holds {position.max_tile}, so the next "
+            f"tile to play for is {2 * position.max_tile}"
+        )
+    return tile
 
 
 def value(after: Any, evaluator: EvaluatorName) -> float:

@@ -30,6 +30,7 @@ class CoreEvaluator(Evaluator):
 
     def __init__(self, rules: Rules, core: CData = ffi.NULL, size: int = 0) -> None:
         super().__init__(rules)
+        self.knows_chances = lib.dm_evaluator_knows_chances(core)
         self.core, self.size = core, size
         self.core_rules = packing.c_rules(rules)
 
@@ -65,6 +66,7 @@ class CoreEvaluator(Evaluator):
         options = memory.options
         options.rules, options.evaluator = self.core_rules, self.core
         options.depth, options.nodes = request.depth, request.nodes
+        options.target_rank = max(request.target.bit_length() - 1, 0)
         options.level = request.level
         return options
 

@@ -9,7 +9,7 @@
  */
 import { Core, codeOf, sides } from "./core.js";
 import { Game } from "./game.js";
-import { dateOf, gameNumber, integer, named, quote, today } from "./inputs.js";
+import { dateOf, gameNumber, integer, named, quote, rankOf, today } from "./inputs.js";
 import { areStandard, completeRules, rulesFor } from "./rules.js";
 import { openingOf, parseSave, replay } from "./save.js";
 
@@ -142,7 +142,8 @@ export class Engine {
       throw new TypeError(`an evaluator comes from a file's bytes, not ${quote(file)}`);
     }
     const { at, size } = this.#core.loadEvaluator(bytes);
-    const evaluator = Object.freeze({ byteLength: size });
+    const knowsChances = Boolean(this.#core.c.dm_evaluator_knows_chances(at));
+    const evaluator = Object.freeze({ byteLength: size, knowsChances });
     this.#addresses.set(evaluator, at);
     return evaluator;
   }
@@ -154,7 +155,7 @@ export class Engine {
    * @returns {Hint | null}
    */
   hint(position, options = {}) {
-    const { depth, nodes, time, evaluator, level } = named(options);
+    const { depth, nodes, time, evaluator, target, level } = named(options);
     const address = evaluator === undefined ? 0 : this.#addresses.get(evaluator);
     if (address === undefined) {
       throw new TypeError("evaluator must come from this engine's loadEvaluator");
@@ -175,6 +176,7 @@ export class Engine {
       depth === undefined ? 0 : integer("depth", depth, 1, 2 ** 31 - 1),
       nodes === undefined ? 0 : integer("nodes", nodes, 1, Number.MAX_SAFE_INTEGER),
       time ?? 0,
+      target === undefined ? 0 : rankOf(integer("target", target, 4, 2 ** 30), "target"),
       level === undefined ? 0 : integer("level", level, 1, TOP_LEVEL),
       core.output,
     );

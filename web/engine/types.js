@@ -61,6 +61,8 @@
  * @property {number} [time] In seconds.
  * @property {number} [level] In place of those three: a player from 1, a beginner, to 10.
  * @property {Evaluator} [evaluator] From `loadEvaluator`. Without one, the compact evaluator.
+ * @property {number} [target] A tile to play for. Each value is then that move's chance of it. A
+ *   RangeError if the tile stands, or the evaluator knows no chances.
  */
 
 /**
@@ -73,6 +75,9 @@
  * @property {number} nodes
  */
 
-/** @typedef {{readonly byteLength: number}} Evaluator Held by an engine, in that much memory. */
+/**
+ * Held by an engine, in `byteLength` of its memory. If it `knowsChances`, a hint can have a target.
+ * @typedef {{readonly byteLength: number, readonly knowsChances: boolean}} Evaluator
+ */
 
 export {};

@@ -36,7 +36,7 @@ static bool is_past(void *deadline) {
 /* A hint with a clock, as JavaScript cannot make a C callback. 0 is no limit. */
 EXPORT dm_status dm_web_hint(dm_search *search, const dm_position *position, const dm_rules *rules,
                              const dm_evaluator *evaluator, int depth, double nodes, double seconds,
-                             int level, dm_hint *hint) {
+                             int target_rank, int level, dm_hint *hint) {
     double deadline = seconds > 0 ? milliseconds() + 1000 * seconds : 0;
     dm_search_options options = {
         .size = sizeof options,
@@ -46,6 +46,7 @@ EXPORT dm_status dm_web_hint(dm_search *search, const dm_position *position, con
         .nodes = (uint64_t)nodes,
         .should_stop = seconds > 0 ? is_past : NULL,
         .context = &deadline,
+        .target_rank = target_rank,
         .level = level,
     };
     return dm_search_hint_with_options(search, position, &options, hint);

@@ -48,7 +48,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--save", metavar="FILE", help="save the game, also if it is interrupted")
     options.add_json(parser)
     options.add_rules(parser)
-    options.add_hint_options(parser)
+    options.add_hint_options(parser, target=True)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -64,7 +64,7 @@ def run(args: argparse.Namespace) -> None:
 
     game = new_game(seed=seeds[0])
     # Bad options fail here, before any display or worker, and the evaluator loads off the clock.
-    game.hint(depth=1, threads=args.threads or 1, evaluator=args.evaluator)
+    game.hint(depth=1, threads=args.threads or 1, evaluator=args.evaluator, target=args.target)
 
     if len(seeds) == 1:
         with signals.on_ending():
@@ -82,7 +82,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _follow_hint(hint_options: dict[str, Any], position: Any) -> Any:
-    return position.hint(**hint_options).move
+    return options.hint_playing_on(position, hint_options).move
 
 
 def _seeds(first: int | None, games: int) -> range:

@@ -7,7 +7,7 @@ from typing import Any
 
 from dropmerge import DISCARD, Direction, DropMerge, Game2048
 from dropmerge._analysis.review.words import move_in_words
-from dropmerge._apps.cli import advice, output, sources
+from dropmerge._apps.cli import advice, options, output, sources
 from dropmerge._base import files, inputs
 from dropmerge._base.types import Move
 from dropmerge._formats.typed import cells, tokens
@@ -57,7 +57,7 @@ def follow(
         except ValueError as error:
             print(output.printable(str(error)), file=sys.stderr)
             continue
-        hint = coached.game.hint(**hint_options)
+        hint = options.hint_playing_on(coached.game, hint_options)
         if not as_json:
             print(f"\n{done}\n")
         advice.show(coached.game, hint, as_json=as_json, labelled=True)

@@ -35,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--save", metavar="FILE", help="with --follow, save after every move")
     options.add_json(parser)
     options.add_rules(parser)
-    options.add_hint_options(parser)
+    options.add_hint_options(parser, target=True)
 
 
 def run(args: argparse.Namespace) -> None:

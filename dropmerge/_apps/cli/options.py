@@ -17,7 +17,7 @@ from dropmerge._base.threads import usable_cores as usable_cores
 
 _GAME_NAMES = {"2048": "2048", "drop": "drop", "dropmerge": "drop", "drop-merge": "drop"}
 _RULE_OPTIONS = {"fours": "fours", "undos": "undos", "discards": "discards", "win_at": "target"}
-_HINT_OPTIONS = ("depth", "nodes", "time", "threads", "evaluator", "level")
+_HINT_OPTIONS = ("depth", "nodes", "time", "threads", "evaluator", "target", "level")
 
 
 def add_game(parser: argparse.ArgumentParser, *, optional: bool = False) -> None:
@@ -78,7 +78,9 @@ def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="report as JSON")
 
 
-def add_hint_options(parser: argparse.ArgumentParser, *, levels: bool = True) -> None:
+def add_hint_options(
+    parser: argparse.ArgumentParser, *, levels: bool = True, target: bool = False
+) -> None:
     """Add the options that ``hint_options`` reads."""
     group = parser.add_argument_group(
         "the hint", "With no limit it does a fixed amount of work. Of several, the first ends it."
@@ -92,15 +94,26 @@ def add_hint_options(parser: argparse.ArgumentParser, *, levels: bool = True) ->
         )
     group.add_argument("--threads", type=count, metavar="N", help="search on N threads")
     group.add_argument(
-        "--evaluator", metavar="NAME", help="trained, compact, exact (3x3), or an evaluator's file"
+        "--evaluator", metavar="NAME", help="trained, compact, exact, or an evaluator's file"
     )
+    if target:
+        group.add_argument(
+            "--target", type=whole_number, metavar="TILE", help="play for the chance of this tile"
+        )
 
 
 def hint_options(args: argparse.Namespace) -> dict[str, Any]:
     """The keyword arguments for ``hint`` that the user gave."""
-    return {
-        name: value for name in _HINT_OPTIONS if (value := getattr(args, name, None)) is not None
-    }
+    return {name: value for name in _HINT_OPTIONS if (value := vars(args).get(name)) is not None}
+
+
+def hint_playing_on(state: Any, hint_options: dict[str, Any]) -> Any:
+    """The hint for a game or a position, which is for the whole game once the target stands."""
+    if hint_options.get("target") and state.max_tile >= hint_options["target"]:
+        hint_options = hint_options | {"target": None}
+        if hint_options.get("evaluator") == "exact":  # It was solved for the target alone.
+            hint_options["evaluator"] = None
+    return state.hint(**hint_options)
 
 
 def house_rules(args: argparse.Namespace) -> dict[str, Any]:

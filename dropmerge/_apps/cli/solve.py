@@ -1,6 +1,7 @@
 """Solve a small board, so that '--evaluator exact' plays it perfectly.
 
 With no options this is 2048 on 3x3, played for score, which takes up to half a minute and 251 MB.
+Drop Merge is solved for a --target, such as 512.
 Solutions are kept in your cache folder, or in the folder that DROPMERGE_CACHE_DIR names. One that
 is already there is checked, and replaced if damaged.
 """
@@ -20,6 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("game", metavar="GAME", type=options.game_name, nargs="?", help="2048 (default) or drop")
     add("--size", type=options.board_size, help="columns by rows (default: 3x3; for drop, 3x5)")
     add("--fours", type=options.whole_number, metavar="PERCENT", help="2048's odds of a 4")
+    add("--discards", type=options.whole_number, metavar="N", help="Drop Merge's, at the start")
     add("--target", type=options.whole_number, metavar="TILE", help="play for this, not for score")
     add("--threads", type=options.count, metavar="N", help="solve on N threads (default: up to 8)")
     options.add_json(parser)
@@ -48,12 +50,14 @@ def _rules_of(args: argparse.Namespace) -> Rules:
     game = args.game or "2048"
     size = args.size or _DEFAULT_SIZES[game]
     if game == "2048":
+        if args.discards is not None:
+            raise ValueError("--discards is a rule of Drop Merge, not of 2048")
         return Rules2048(size[0], size[-1], **({} if args.fours is None else {"fours": args.fours}))
     if args.fours is not None:
         raise ValueError("--fours is a rule of 2048, not of Drop Merge")
     if len(size) != 2:
         raise ValueError(f"--size {size[0]}: Drop Merge takes columns by rows, such as 3x5")
-    return DropRules(*size)
+    return DropRules(*size, **({} if args.discards is None else {"discards": args.discards}))
 
 
 def _describe(solution: Solution) -> str:

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from dropmerge._base import inputs
-from dropmerge._base.rules import DropRules, Rules, Rules2048, full_name
+from dropmerge._base.rules import DropRules, Rules, Rules2048, full_name, target_tile
 from dropmerge._base.types import Hint, Move, MoveValues
-from dropmerge._hints.exact import game_2048
+from dropmerge._hints import evaluators
+from dropmerge._hints.exact import drop_merge, game_2048
 from dropmerge._hints.exact.table import Table
 from dropmerge._hints.interface import Evaluator, Request
 from dropmerge._hints.searcher import CoreEvaluator
@@ -15,6 +16,9 @@ from dropmerge._hints.searcher import CoreEvaluator
 UNIT = "points"
 
 _MAX_THREADS = 256
+
+# Chances this near differ only by a table's rounding.
+_SAME_CHANCE = 1e-5
 
 
 class Solution(NamedTuple):
@@ -40,8 +44,8 @@ def solve(
 ) -> Solution:
     """Solve a small board, so that ``evaluator="exact"`` plays it perfectly.
 
-    It plays for score, or for the chance of reaching the tile ``target``. The solution is kept in
-    the cache folder; one that is there already is checked, and replaced if it is damaged.
+    It plays for the chance of reaching the tile ``target``, or in 2048 also for score. The solution
+    is kept in the cache folder; one that is there already is checked, and replaced if damaged.
     ``progress(done, total)`` is called as the work goes on.
 
     Raises ValueError at once for a board that is too large, and OSError if the disk is too small.
@@ -49,11 +53,14 @@ def solve(
     if not isinstance(rules, Rules2048 | DropRules):
         raise TypeError(f"rules must be a Rules2048 or a DropRules, not {inputs.quote(rules)}")
     if target is not None:
-        target = Rules2048(target=target).target  # It is a tile if it could be the rules' own.
+        target = target_tile(target)
     threads = inputs.integer_in("threads", threads, 1, _MAX_THREADS)
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function, not {inputs.quote(progress)}")
-    path, states, value = game_2048.solve(_of_2048(rules), target, threads, progress)
+    if isinstance(rules, DropRules) and target:
+        path, states, value = drop_merge.solve(rules, target, progress)
+    else:
+        path, states, value = game_2048.solve(_of_2048(rules), target, threads, progress)
     expected_score, chance = (None, value) if target else (value, None)
     return Solution(rules, target, states, expected_score, chance, path)
 
@@ -61,13 +68,29 @@ def solve(
 class ExactEvaluator(Evaluator):
     """It opens a solution only when it is asked, as each target has its own."""
 
+    knows_chances = True
+
     def hint(self, position: Any, request: Request) -> Hint:
         """With exact values one move of search is as good as any number, so no limit applies."""
+        if request.target:
+            return self._hint_for_target(position, request.target)
         worth = _move_values(game_2048.open_table(_of_2048(self.rules), None), position)
         greedy = CoreEvaluator(self.rules).hint(position, Request(depth=1))
         return greedy._replace(
             move=max(worth, key=worth.__getitem__), values=MoveValues(worth), unit=UNIT
         )
+
+    def _hint_for_target(self, position: Any, target: int) -> Hint:
+        chances = move_chances(position, target)
+        wins = [move for move in chances if position.afterstate(move)[0].max_tile >= target]
+        best = max(chances.values())
+        tied = wins or [move for move in chances if chances[move] >= best - _SAME_CHANCE]
+        greedy = CoreEvaluator(self.rules).hint(position, Request(depth=1))
+        move = tied[0]
+        if len(tied) > 1:
+            whole_game = evaluators.find(self.rules, None).hint(position, Request(depth=2))
+            move = max(tied, key=whole_game.values.__getitem__)
+        return greedy._replace(move=move, values=MoveValues(chances), unit="chance")
 
     def value(self, after: Any) -> float:
         return game_2048.values(game_2048.open_table(_of_2048(self.rules), None), [after])[0]
@@ -75,7 +98,9 @@ class ExactEvaluator(Evaluator):
 
 def move_chances(position: Any, target: int) -> dict[Move, float]:
     """Each legal move's chance of reaching a tile, under perfect play."""
-    return _move_values(game_2048.open_table(_of_2048(position.rules), target), position)
+    if isinstance(position.rules, DropRules):
+        return drop_merge.move_chances(position, target)
+    return _move_values(game_2048.open_table(position.rules, target), position)
 
 
 def _move_values(solved: Table, position: Any) -> dict[Move, float]:
@@ -88,6 +113,7 @@ def _move_values(solved: Table, position: Any) -> dict[Move, float]:
 def _of_2048(rules: Rules) -> Rules2048:
     if not isinstance(rules, Rules2048):
         raise ValueError(
-            f"{full_name(rules)} cannot be solved for score; small boards such as 2048 3x3 can"
+            f"{full_name(rules)} cannot be solved for score, as 2048 3x3 can, but only for a "
+            "target: give one, such as 512"
         )
     return rules

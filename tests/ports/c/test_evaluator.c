@@ -32,6 +32,29 @@ static void it_serves_its_own_board_only(fixture with, const dm_evaluator *evalu
     }
 }
 
+static void a_target_needs_chances(fixture with, const dm_evaluator *evaluator) {
+    dm_view view = view_of(with.game);
+    dm_search_options options = {.size = sizeof options, .depth = 2, .target_rank = 9};
+    dm_hint hint;
+    CHECK(!dm_evaluator_knows_chances(NULL));
+    EXPECT(DM_ERROR_NO_CHANCES,
+           dm_search_hint_with_options(with.search, &view.position, &options, &hint));
+    options.evaluator = evaluator;
+    CHECK(view.position.game == DM_2048 || dm_evaluator_knows_chances(evaluator));
+    if (dm_evaluator_knows_chances(evaluator)) {
+        OK(dm_search_hint_with_options(with.search, &view.position, &options, &hint));
+        CHECK(!strcmp(hint.unit, "chance"));
+        CHECK(hint.values[hint.move] > 0.5f && hint.values[hint.move] < 1);
+    }
+    view.position.ranks[view.position.columns * view.position.rows - 1] = 9;
+    const int wrong_ranks[] = {-1, 1, 8, 9, 31};
+    for (size_t i = 0; i < COUNT(wrong_ranks); i++) {
+        options.target_rank = wrong_ranks[i];
+        EXPECT(DM_ERROR_TARGET,
+               dm_search_hint_with_options(with.search, &view.position, &options, &hint));
+    }
+}
+
 static void wrong_arguments_are_refused(loaded file) {
     char *memory = (char *)file.evaluator;
     size_t size;
@@ -87,6 +110,7 @@ static void test_file(fixture with, const char *path, size_t board_index) {
     damage_is_refused(file);
     it_serves_its_own_board_only(with, file.evaluator, board_index);
     start(with, boards[board_index], 1);
+    a_target_needs_chances(with, file.evaluator);
     forgeries_are_safe(with, file);
     free(file.bytes), free(file.evaluator);
 }
