@@ -1,6 +1,6 @@
 """Solve a small board, so that '--evaluator exact' plays it perfectly.
 
-With no options this is 2048 on 3x3, played for score, which takes up to half a minute and 251 MB.
+With no options this is 2048 on 3x3, played for score, which takes about half a minute and 251 MB.
 Drop Merge is solved for a --target, such as 512.
 Solutions are kept in your cache folder, or in the folder that DROPMERGE_CACHE_DIR names. One that
 is already there is checked, and replaced if damaged.
