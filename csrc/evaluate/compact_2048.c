@@ -23,7 +23,7 @@ DM_INLINE int32_t cost_at_half_health(int cells) {
 }
 
 /* `ranks` is indexed by step and line. An empty line costs nothing. */
-DM_INLINE int32_t cost_of_lines(int cells, int length, uint16_t ranks[][LINES_AT_ONCE]) {
+DM_INLINE int32_t cost_of_lines(int32_t per_tile, int length, uint16_t ranks[][LINES_AT_ONCE]) {
     int32_t total = 0;
     for (int line = 0; line < LINES_AT_ONCE; line++) {
         int32_t cost = 0, rise = 0, fall = 0, last_power = 0, last_tile = -1;
@@ -34,7 +34,7 @@ DM_INLINE int32_t cost_of_lines(int cells, int length, uint16_t ranks[][LINES_AT
             rise += climb > 0 ? climb : 0;
             fall -= climb < 0 ? climb : 0;
             /* The weight of a tile is close to 11 * rank^3.5, so that merging large ones pays. */
-            cost += 2 * power + 16 * cube + (rank ? cost_of_tile(cells) : 0);
+            cost += 2 * power + 16 * cube + (rank ? per_tile : 0);
             cost -= rank == last_tile ? WORTH_OF_PAIR : 0;
             last_tile = rank ? rank : last_tile;
             last_power = power;
@@ -59,7 +59,7 @@ DM_INLINE float health_of_board(const dm_shuffles *shuffles, int size, const dm_
             dm_bytes lanes = dm_gather(size, after, shuffles->axes[pass][step]);
             dm_copy(ranks[step], &lanes, sizeof lanes);
         }
-        cost += cost_of_lines(size * size, size, ranks);
+        cost += cost_of_lines(cost_of_tile(size * size), size, ranks);
     }
     return health_at(size * size, cost);
 }
@@ -76,47 +76,48 @@ DM_INLINE void evaluate_boards(int size, dm_evaluation *evaluation, const dm_cho
 
 DM_SPECIALISE(evaluate_boards)
 
-/* Compilers vectorise across the lines only when their length is a constant. */
-static int32_t cost_of_any_lines(int cells, int length, uint16_t ranks[][LINES_AT_ONCE]) {
-#define LENGTH(constant)                                                                           \
-    case constant:                                                                                 \
-        return cost_of_lines(cells, constant, ranks);
-    switch (length) {
-        LENGTH(2)
-        LENGTH(3) LENGTH(4) LENGTH(5) LENGTH(6) LENGTH(7) LENGTH(8) default : dm_impossible();
-    }
-#undef LENGTH
+/* The cost of the lines that run across those of the square. */
+static int32_t cost_across(const dm_square *square, int cells, int length) {
+    uint8_t bytes[DM_MAX_SIDE][LINES_AT_ONCE];
+    uint16_t ranks[DM_MAX_SIDE][LINES_AT_ONCE];
+    dm_copy(bytes, square->lines, sizeof bytes);
+    for (int step = 0; step < DM_MAX_SIDE; step++)
+        for (int line = 0; line < LINES_AT_ONCE; line++)
+            ranks[step][line] = bytes[step][line];
+    int32_t cost = 0, per_tile = cost_of_tile(cells);
+    DM_WITH_SIDE(length, LENGTH, cost = cost_of_lines(per_tile, LENGTH, ranks))
+    return cost;
+}
+
+static float health_of_grid(const dm_rules *rules, const dm_grid *after) {
+    int cells = rules->columns * rules->rows;
+    dm_square rows = dm_grid_rows(rules, after), columns = rows;
+    dm_transpose_square(&columns);
+    return health_at(cells, (int64_t)cost_across(&rows, cells, rules->rows) +
+                                cost_across(&columns, cells, rules->columns));
 }
 
 static void evaluate_grids(dm_evaluation *evaluation, const dm_choices *choices, float values[]) {
-    int columns = evaluation->rules->columns, rows = evaluation->rules->rows,
-        cells = columns * rows;
-    uint16_t down[DM_MAX_SIDE][LINES_AT_ONCE] = {{0}}, across[DM_MAX_SIDE][LINES_AT_ONCE] = {{0}};
     DM_EACH_BIT (move, choices->legal) {
-        uint64_t key =
-            dm_memo_key(evaluation, dm_grid_hash(evaluation->rules, &choices->afters[move].grid));
+        const dm_grid *after = &choices->afters[move].grid;
+        uint64_t key = dm_memo_key(evaluation, dm_grid_hash(evaluation->rules, after));
         dm_memo *memo = dm_memo_for(evaluation, key);
+        if (memo->key != key)
+            *memo = (dm_memo){key, health_of_grid(evaluation->rules, after)};
         values[move] = memo->value;
-        if (memo->key == key)
-            continue;
-        const uint8_t *rank = choices->afters[move].grid.cells;
-        for (int row = 0; row < rows; row++)
-            for (int column = 0; column < columns; column++)
-                down[row][column] = across[column][row] = *rank++;
-        values[move] = health_at(cells, (int64_t)cost_of_any_lines(cells, rows, down) +
-                                            cost_of_any_lines(cells, columns, across));
-        *memo = (dm_memo){key, values[move]};
     }
 }
 
-/* Each budget keeps a default hint near a millisecond. A plain board's nodes cost by the cell. */
+/* Each budget keeps a default hint near a millisecond. Among the plain boards, depth pays most on
+ * those about as large as 4x5: a smaller one is soon lost anyway, and a larger one hardly ever. */
 static uint64_t health_effort(const dm_evaluation *evaluation, float best, float second) {
-    const uint64_t cramped_nodes = 36000, tuned_nodes = 24000, plain_cells = 400000;
+    const uint64_t cramped_nodes = 36000, tuned_nodes = 24000;
+    const uint64_t roomy_cells = 22, roomy_nodes = 10000, nodes_per_cell = 1200;
     const dm_rules *rules = evaluation->rules;
-    int cells = rules->columns * rules->rows;
+    uint64_t cells = (uint64_t)rules->columns * rules->rows;
     (void)best, (void)second;
     if (dm_kernel_of(rules) == DM_KERNEL_PLAIN)
-        return plain_cells / (uint64_t)(cells + CRAMPED_CELLS);
+        return cells < roomy_cells ? nodes_per_cell * cells : roomy_nodes;
     return cells <= CRAMPED_CELLS ? cramped_nodes : tuned_nodes;
 }
 

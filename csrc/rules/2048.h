@@ -13,7 +13,6 @@
 
 enum {
     DM_MAX_CELLS = DM_MAX_SIZE * DM_MAX_SIZE,
-    DM_SPAWN_LOTS = 10, /* under the standard odds, one of them is a 4 */
 };
 
 typedef union {

@@ -1,42 +1,102 @@
 #include "grid.h"
 
-#include "../vector.h"
+#include "2048.h"
 
-/* Slides the line whose cells lie `stride` apart from the wall at `*from`, into zeroed cells, and
- * returns its points. Tiles are too random for a branch to guess, so there is none. */
-DM_INLINE uint64_t slide_line(const uint8_t *from, int stride, int length, uint8_t *to) {
-    uint64_t tiles = 0, points = 0; /* a byte a tile, with the gaps closed */
-    for (int step = length - 1; step >= 0; step--) {
-        uint64_t rank = from[step * stride];
-        tiles = tiles << 8 * (rank != 0) | rank;
+/* A board's lines after sliding toward the first of them, and toward the last. */
+typedef struct {
+    dm_square slid[2];
+    bool moved[2];
+    dm_square merged; /* the ranks that merges made, which are the same both ways */
+} axis_moves;
+
+/* Each vector holds a line in its low half and the mirror line in its high half. */
+DM_INLINE void slide_both_ways(int length, const dm_square *square, axis_moves *moves) {
+    dm_bytes steps[DM_MAX_SIDE], merged[DM_MAX_SIDE - 1];
+    uint64_t halves[2], changes[2] = {0, 0};
+    DM_UNROLL
+    for (int step = 0; step < length; step++) {
+        halves[0] = square->lines[step];
+        halves[1] = square->lines[length - 1 - step];
+        dm_copy(&steps[step], halves, sizeof halves);
     }
-    for (; tiles; to += stride) {
-        uint8_t rank = (uint8_t)tiles;
-        uint64_t merges = rank == (uint8_t)(tiles >> 8);
-        *to = (uint8_t)(rank + merges);
-        points += merges << 1 << rank;
-        tiles >>= 8 + 8 * merges;
+    dm_slide_steps(length, steps, merged);
+    DM_UNROLL
+    for (int step = 0; step < DM_MAX_SIDE; step++) {
+        moves->merged.lines[step] = 0;
+        if (step < length - 1)
+            dm_copy(&moves->merged.lines[step], &merged[step], sizeof *halves);
+        if (step >= length) {
+            moves->slid[0].lines[step] = moves->slid[1].lines[step] = 0;
+            continue;
+        }
+        dm_copy(halves, &steps[step], sizeof halves);
+        moves->slid[0].lines[step] = halves[0];
+        moves->slid[1].lines[length - 1 - step] = halves[1];
+        changes[0] |= halves[0] ^ square->lines[step];
+        changes[1] |= halves[1] ^ square->lines[length - 1 - step];
     }
+    moves->moved[0] = changes[0];
+    moves->moved[1] = changes[1];
+}
+
+static void transpose(dm_square *square) {
+    dm_transpose_square(square);
+}
+
+static void slide_axis(const dm_rules *rules, const dm_grid *grid, bool across, axis_moves *moves) {
+    dm_square square = dm_grid_rows(rules, grid);
+    if (across)
+        transpose(&square);
+    DM_WITH_SIDE(across ? rules->columns : rules->rows, LENGTH,
+                 slide_both_ways(LENGTH, &square, moves))
+}
+
+/* Writes the board that a move along this axis leaves. Returns whether it differs. */
+static bool finish_move(const dm_rules *rules, axis_moves *moves, int direction, dm_grid *after) {
+    bool toward_last = direction == DM_DOWN || direction == DM_RIGHT;
+    dm_square *rows = &moves->slid[toward_last];
+    if (direction & 1)
+        transpose(rows);
+    size_t columns = rules->columns;
+    *after = (dm_grid){{0}};
+    DM_UNROLL
+    for (size_t row = 0; row < DM_MAX_SIDE; row++) /* each overwrites the padding of the last */
+        dm_copy(after->cells + row * columns, &rows->lines[row], sizeof *rows->lines);
+    return moves->moved[toward_last];
+}
+
+static uint64_t points_of(const axis_moves *moves) {
+    uint64_t points = 0;
+    for (int step = 0; step < DM_MAX_SIDE - 1; step++)
+        for (uint64_t ranks = moves->merged.lines[step]; ranks;) {
+            int shift = dm_lowest_bit_of_64(ranks) & ~7;
+            points += (uint64_t)1 << (uint8_t)(ranks >> shift);
+            ranks &= ~((uint64_t)0xFF << shift);
+        }
     return points;
 }
 
 bool dm_grid_move(const dm_rules *rules, const dm_grid *grid, int direction, dm_grid *after,
                   uint64_t *points) {
-    int columns = rules->columns, rows = rules->rows;
-    int lines = direction & 1 ? rows : columns, length = direction & 1 ? columns : rows;
-    int wall = dm_line_cell(columns, rows, direction, 0, 0);
-    int stride = dm_line_cell(columns, rows, direction, 0, 1) - wall;
-    int spacing = dm_line_cell(columns, rows, direction, 1, 0) - wall;
-    dm_grid slid = {{0}};
-    uint64_t scored = 0;
-    for (int line = 0; line < lines; line++, wall += spacing)
-        scored += slide_line(grid->cells + wall, stride, length, slid.cells + wall);
-    uint8_t changes = 0;
-    for (int cell = 0; cell < DM_GRID_CELLS; cell++)
-        changes |= slid.cells[cell] ^ grid->cells[cell];
-    *after = slid;
-    *points = scored;
-    return changes != 0;
+    axis_moves moves;
+    slide_axis(rules, grid, direction & 1, &moves);
+    *points = points_of(&moves);
+    return finish_move(rules, &moves, direction, after);
+}
+
+uint32_t dm_grid_moves(const dm_rules *rules, const dm_grid *grid, dm_grid *afters[DM_DIRECTIONS],
+                       uint64_t points[DM_DIRECTIONS]) {
+    axis_moves axes[2];
+    slide_axis(rules, grid, false, &axes[0]);
+    slide_axis(rules, grid, true, &axes[1]);
+    uint32_t legal = 0;
+    for (int direction = 0; direction < DM_DIRECTIONS; direction++) {
+        axis_moves *moves = &axes[direction & 1];
+        legal |= (uint32_t)finish_move(rules, moves, direction, afters[direction]) << direction;
+        if (points)
+            points[direction] = points_of(moves);
+    }
+    return legal;
 }
 
 /* The moves that two neighbours allow. `toward_first` goes toward the first of them. */

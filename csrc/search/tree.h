@@ -18,14 +18,14 @@ DM_INLINE void dm_drop_choices(const dm_worker *worker, const dm_drop *drop, dm_
 }
 
 DM_INLINE void dm_grid_choices(const dm_worker *worker, const dm_grid *grid, dm_choices *choices) {
-    choices->legal = 0;
-    for (int move = 0; move < DM_DIRECTIONS; move++) {
-        uint64_t points;
-        if (dm_grid_move(&worker->task.rules, grid, move, &choices->afters[move].grid, &points))
-            choices->legal |= 1u << move;
-        choices->rewards[move] =
-            worker->evaluation.valuation.counts_points ? (float)(int64_t)points : 0;
-    }
+    dm_grid *afters[DM_DIRECTIONS];
+    uint64_t points[DM_DIRECTIONS] = {0};
+    for (int move = 0; move < DM_DIRECTIONS; move++)
+        afters[move] = &choices->afters[move].grid;
+    choices->legal = dm_grid_moves(&worker->task.rules, grid, afters,
+                                   worker->evaluation.valuation.counts_points ? points : NULL);
+    for (int move = 0; move < DM_DIRECTIONS; move++)
+        choices->rewards[move] = (float)(int64_t)points[move];
 }
 
 DM_INLINE void dm_board_choices(const dm_worker *worker, int size, const dm_board *board,
