@@ -160,4 +160,4 @@ def test_repeating_the_command_leaves_the_saved_game_until_an_entry(follow, tmp_
 def test_a_board_and_its_moves_can_share_standard_input(cli, type_in):
     type_in(f"\n{DropMerge(seed=1)}\n\n3 16\n")
     out = cli("hint", "-", "--follow").out
-    assert "Played column 3, and the new Next is 16." in out
+    assert "Played the 4th column, and the new Next is 16." in out

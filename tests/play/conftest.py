@@ -76,12 +76,14 @@ class Terminal:
         self.today = datetime.date(2030, 12, 31)
 
     @contextlib.asynccontextmanager
-    async def __call__(self, game=None, *, board=None, seed=None, size=(80, 24), animated=False):
+    async def __call__(
+        self, game=None, *, board=None, seed=None, size=(80, 24), animated=False, practise=None
+    ):
         with contextlib.closing(Keeper(self.folder)) as keeper:
             if game is not None:
                 Session(game, keeper).save()
                 board = Board.of(game)
-            app = PlayApp(keeper, board, seed, lambda: self.today)
+            app = PlayApp(keeper, board, seed, lambda: self.today, practise=practise)
             app.animation_level = "full" if animated else "none"
             async with app.run_test(size=size) as pilot:
                 player = Player(pilot)

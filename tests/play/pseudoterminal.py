@@ -19,7 +19,7 @@ _24_BY_80 = b"".join(number.to_bytes(2, sys.byteorder) for number in (24, 80, 0,
 
 
 class Program:
-    def __init__(self, folder, *arguments, **variables):
+    def __init__(self, folder, *arguments, cwd=ROOT, **variables):
         self._ours, theirs = os.openpty()
         fcntl.ioctl(theirs, termios.TIOCSWINSZ, _24_BY_80)
         inherited = {
@@ -27,7 +27,7 @@ class Program:
             for name, value in os.environ.items()
             if name not in ("NO_COLOR", "COLUMNS", "LINES")
         }
-        terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "PYTHONPATH": str(ROOT)}
         self.output = b""
         """All that it has written since the last key."""
         self.process = subprocess.Popen(
@@ -35,7 +35,7 @@ class Program:
             stdin=theirs,
             stdout=theirs,
             stderr=theirs,
-            cwd=ROOT,
+            cwd=cwd,
             env=inherited | terminal | {"DROPMERGE_DATA_DIR": str(folder)} | variables,
             start_new_session=True,
         )

@@ -34,6 +34,11 @@ def saved(folder):
         (["drop", "--size", 4], "columns by rows"),
         (["--daily", "--undos", 9], "a daily has the standard rules"),
         (["--size", "4x5", "--fours", 50], "--fours is a rule of 2048"),
+        (["drpo"], "'drpo' is not a game"),
+        (["--board", "2 4"], "1 row of 2"),
+        (["--board", "2 . . / . . . / . . 2", "--daily"], "--daily deals"),
+        (["drop", "--board", "2 . . / . . . / . . 2"], "not allowed with"),
+        (["--ranks"], "typed position"),
         (["--seed", -1], "4294967295"),
     ],
 )
@@ -96,8 +101,8 @@ def test_a_game_that_could_not_be_saved_is_reported_on_leaving(tmp_path):
 
 
 def test_the_game_is_built_on_public_names():
-    """Besides those it shares only the palette, the canvas and which rules are standard."""
-    shared_names = "_base.palette", "_base.rules.house_rules"
+    """Besides those it shares only how to draw and word things, and two small helpers."""
+    shared_names = "_base.palette", "_base.inputs.printable", "_base.rules.house_rules", "_games.rewind.before_move"
     allowed = {f"dropmerge.{name}" for name in (*dropmerge.__all__, *shared_names)}
     used = set()
     for path in ROOT.glob("dropmerge/_apps/play/*.py"):
@@ -106,7 +111,7 @@ def test_the_game_is_built_on_public_names():
                 used |= {f"{node.module}.{alias.name}" for alias in node.names}
             elif isinstance(node, ast.Attribute) and node.attr.startswith("_"):
                 used.add(ast.unparse(node))
-    shared = ("dropmerge._apps.play.", "dropmerge._pictures.canvas.")
+    shared = ("dropmerge._apps.play.", "dropmerge._pictures.canvas.", "dropmerge._base.words.")
     library = {name for name in used if name.startswith("dropmerge.")}
     assert {name for name in library if not name.startswith(shared)} <= allowed
     assert [name for name in used if re.search(r"(game|position|turn|hint)\._", name)] == []

@@ -53,7 +53,7 @@ async def test_the_hand_and_the_columns_that_take_it_are_shown(terminal):
             *("full", "2", "S", "3", "D")
         ]
         await player.press("a")
-        await player.sees("Column 1 is full.")
+        await player.sees("The 1st column is full.")
 
 
 async def test_a_chain_and_the_discard_that_it_earns_are_told(terminal):
@@ -77,7 +77,7 @@ async def test_the_hint_marks_its_column_and_aims_there(terminal):
     game = DropMerge.from_stacks([[4, 8], [4, 8], [4, 2]], now=2, next=8, rows=2, discards=0)
     async with terminal(game) as player:
         await player.press("h")
-        await player.sees("Hint: column 3.")
+        await player.sees("Hint: the 3rd column")
         await player.sees("▲ hint")
         await player.press("enter")
         assert player.game.history == (2,)

@@ -108,6 +108,18 @@ def test_a_damaged_database_is_set_aside_untouched(path, opened, damage):
             assert keeper.load(CLASSIC) == scoring(4)
 
 
+@pytest.mark.parametrize("value", [0x00, 0x80, 0xFF])
+def test_no_damaged_byte_of_the_header_stops_the_saving(path, value):
+    first, second = (store.Records({"board": text}) for text in ("first", "second"))
+    store.Store(path.parent).write(first)
+    whole = path.read_bytes()
+    for at in range(100):
+        path.write_bytes(damaged := whole[:at] + bytes([value]) + whole[at + 1 :])
+        (kept := store.Store(path.parent)).write(second)
+        assert kept.read() == second, at
+        assert kept.set_aside is None or kept.set_aside.read_bytes() == damaged, at
+
+
 def test_a_database_of_a_later_release_is_left_alone(path, opened):
     sql(path, "PRAGMA user_version = 2")
     before = path.read_bytes()

@@ -7,7 +7,7 @@ import pytest
 from dropmerge import DropMerge, Game2048, review
 from dropmerge._analysis.review import words as review_words
 from dropmerge._apps.play import review as review_card
-from dropmerge._apps.play.boards import move_name
+from dropmerge._base.words import move_in_words
 from tests.helpers import play_randomly
 
 
@@ -36,8 +36,8 @@ async def test_the_review_opens_at_the_worst_move_and_steps(terminal, quick_revi
         for words in (
             f"Accuracy  {result.accuracy:.0%}",
             f"scores {result.hint_game.score:,}",
-            f"Played    {move_name(first.played)}",
-            f"Best      {move_name(first.best)}",
+            f"Played    {move_in_words(first.played)}",
+            f"Best      {move_in_words(first.best)}",
             "Esc Back",
         ):
             assert words in player.screen

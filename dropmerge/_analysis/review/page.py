@@ -95,8 +95,7 @@ def _charts(review: Findings) -> Iterator[str]:
 def _worst(review: Findings) -> Iterator[str]:
     if review.worst:
         yield "<h2>The worst moves</h2>"
-        counting = "" if hasattr(review.game, "board") else " Columns count from 0."
-        yield _note(f"The arrow marks the best move.{counting}")
+        yield _note("The arrow marks the best move.")
         yield '<div class="boards">'
         for move in review.worst:
             yield (

@@ -1,34 +1,14 @@
 """A review in words, for the terminal and for the page."""
 
-import math
 import textwrap
 
 from dropmerge._analysis.review.result import Findings, ReviewedMove
 from dropmerge._base.rules import full_name
-from dropmerge._base.types import Direction, Move
+from dropmerge._base.words import amount, counted, move_in_words
 from dropmerge._games.drop_merge import DropMerge
 from dropmerge._games.game_2048 import Game2048
 
 MOVE_COLUMNS = ("move", "played", "best", "value", "loss", "luck", "")
-
-
-def amount(number: float, *, signed: bool = False) -> str:
-    """Three digits or more, as units range from fractions to many thousands."""
-    decimals = min(max(2 - math.floor(math.log10(abs(number))), 0), 3) if number else 0
-    rounded = round(number, decimals)
-    if number > rounded == 0 and not signed:
-        return "<0.001"
-    return f"{rounded:{'+' if signed else ''},.{decimals}f}" if rounded else "0"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def move_in_words(move: Move) -> str:
-    if isinstance(move, Direction):
-        return move.name.lower()
-    return move if isinstance(move, str) else f"column {move}"
 
 
 def heading(review: Findings) -> str:

@@ -3,9 +3,9 @@
 import string
 
 from dropmerge import DropMerge, Game2048, Hint
-from dropmerge._analysis.review.words import amount, move_in_words
 from dropmerge._apps.cli import output
 from dropmerge._base.tables import table
+from dropmerge._base.words import amount, move_as_typed, move_in_words, percent
 from dropmerge._core import packing
 
 COLUMN_LETTERS = string.ascii_lowercase
@@ -30,7 +30,7 @@ def _fields(game: Game2048 | DropMerge, hint: Hint | None) -> dict[str, object]:
     fields = output.board_fields(game) | output.position_fields(game)
     if hint is None:
         return fields | dict.fromkeys(Hint._fields) | {"values": {}, "risk": {}}
-    name = output.move_name
+    name = move_as_typed
     return fields | {
         **hint._asdict(),
         "move": name(hint.move),
@@ -57,16 +57,9 @@ def _in_words(hint: Hint) -> str:
     best = hint.values[hint.move]
     rows = [("move", f"value ({hint.unit})", "loss", "risk")]
     for move in sorted(hint.values, key=hint.values.__getitem__, reverse=True):
-        value, risk = hint.values[move], _percent(hint.risk[move])
+        value, risk = hint.values[move], percent(hint.risk[move], 1)
         rows.append((move_in_words(move), amount(value), amount(best - value), risk))
     return (
         f"best move: {move_in_words(hint.move)}\n\n{table(rows)}\n\n"
         f"Risk is the chance that the game ends in the lines searched, up to {hint.depth} deep."
     )
-
-
-def _percent(chance: float) -> str:
-    """Only what is certain shows as 0% or 100%."""
-    if chance in (0, 1):
-        return f"{chance:.0%}"
-    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from typing import Any
 
 from dropmerge import DISCARD, Direction, DropMerge, Game2048
-from dropmerge._analysis.review.words import move_in_words
 from dropmerge._apps.cli import advice, options, output, sources
 from dropmerge._base import files, inputs
 from dropmerge._base.types import Move
+from dropmerge._base.words import move_in_words
 from dropmerge._formats.typed import cells, tokens
 
 AnyGame = Game2048 | DropMerge

@@ -20,11 +20,9 @@ _RULE_OPTIONS = {"fours": "fours", "undos": "undos", "discards": "discards", "wi
 _HINT_OPTIONS = ("depth", "nodes", "time", "threads", "evaluator", "target", "level")
 
 
-def add_game(parser: argparse.ArgumentParser, *, optional: bool = False) -> None:
-    """Add GAME, as ``"2048"`` or ``"drop"`` (None if left out), and --size."""
-    parser.add_argument(
-        "game", metavar="GAME", type=game_name, nargs="?" if optional else None, help="2048 or drop"
-    )
+def add_game(parser: argparse.ArgumentParser) -> None:
+    """Add GAME, as ``"2048"`` or ``"drop"``, and --size."""
+    parser.add_argument("game", metavar="GAME", type=game_name, help="2048 or drop")
     add_size(parser)
 
 

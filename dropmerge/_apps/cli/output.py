@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from dropmerge import Direction, DropMerge, DropPosition, Game2048, Position2048
+from dropmerge import DropMerge, DropPosition, Game2048, Position2048
 from dropmerge._base import rules
 from dropmerge._base.inputs import printable as printable
 
@@ -31,11 +31,6 @@ def warnings_in_a_line() -> Iterator[None]:
 
 def print_json(report: object) -> None:
     print(json.dumps(report, allow_nan=False))
-
-
-def move_name(move: int | str) -> str:
-    """A move as a user would type it: ``left``, ``2`` or ``discard``."""
-    return move.name.lower() if isinstance(move, Direction) else str(move)
 
 
 def board_name(game: Game2048 | DropMerge) -> str:

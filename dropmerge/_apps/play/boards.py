@@ -4,7 +4,7 @@ import datetime
 import re
 from typing import Any, NamedTuple, TypeAlias
 
-from dropmerge import Direction, DropMerge, DropRules, Game2048, Rules2048
+from dropmerge import DropMerge, DropRules, Game2048, Rules2048
 from dropmerge._base.rules import house_rules
 
 Game: TypeAlias = Game2048 | DropMerge
@@ -16,24 +16,28 @@ class Board(NamedTuple):
     rows: int
     daily: bool = False
     house: tuple[tuple[str, int | None], ...] = ()  # The settings that are not the defaults
+    practice: bool = False  # For a game from a file or a review, apart from the board's own
 
     @classmethod
-    def of(cls, game: Game) -> "Board":
+    def of(cls, game: Game, *, practice: bool = False) -> "Board":
         house = tuple(house_rules(game.rules).items())
         if isinstance(game, Game2048):
-            return cls("2048", game.columns, game.rows, house=house)
-        return cls("drop", game.columns, game.rows, daily=game.day is not None, house=house)
+            return cls("2048", game.columns, game.rows, False, house, practice)
+        is_daily = game.day is not None and not practice
+        return cls("drop", game.columns, game.rows, is_daily, house, practice)
 
     @classmethod
     def from_key(cls, key: str) -> "Board | None":
-        match = re.fullmatch(r"(2048|drop) (\d)x(\d)( daily)?((?: \w+=\w+)*)", key)
+        match = re.fullmatch(r"(2048|drop) (\d)x(\d)( daily)?((?: \w+=\w+)*)( practice)?", key)
         if not match:
             return None
         try:
             settings = (setting.split("=") for setting in match[5].split())
             house = tuple((name, None if text == "None" else int(text)) for name, text in settings)
-            board = cls(match[1], int(match[2]), int(match[3]), bool(match[4]), house)
-            return board if cls.of(board.new_game()) == board else None
+            board = cls(
+                match[1], int(match[2]), int(match[3]), bool(match[4]), house, bool(match[6])
+            )
+            return board if cls.of(board.new_game(), practice=board.practice) == board else None
         except (TypeError, ValueError):
             return None
 
@@ -41,7 +45,13 @@ class Board(NamedTuple):
     def key(self) -> str:
         """Its name in the database, which never changes."""
         house = "".join(f" {name}={value}" for name, value in self.house)
-        return f"{self.game} {self.columns}x{self.rows}{' daily' * self.daily}{house}"
+        place = f"{' daily' * self.daily}{house}{' practice' * self.practice}"
+        return f"{self.game} {self.columns}x{self.rows}{place}"
+
+    @property
+    def ordinary(self) -> "Board":
+        """Where a new game of this board and rules is played."""
+        return self._replace(daily=False, practice=False)
 
     @property
     def title(self) -> str:
@@ -56,9 +66,9 @@ class Board(NamedTuple):
         return DropMerge(rules=DropRules(self.columns, self.rows, **settings), seed=seed)
 
 
-def counts_for_best(game: Game) -> bool:
-    """Other rules, an edit or a tile given by hand would make scores that cannot be compared."""
-    return game.is_as_dealt and not house_rules(game.rules)
+def counts_for_best(game: Game, board: Board) -> bool:
+    """Other rules, an edit, a given tile or a second try make scores that cannot be compared."""
+    return game.is_as_dealt and not board.house and not board.practice
 
 
 STANDARD = (
@@ -66,10 +76,3 @@ STANDARD = (
     *(Board("drop", columns, rows) for columns, rows in ((3, 5), (4, 6), (5, 7))),
 )
 FIRST = Board("2048", 4, 4)
-
-
-def move_name(move: int | str) -> str:
-    """A move in a player's words. Columns count from 1, like their keys."""
-    if isinstance(move, Direction):
-        return move.name.lower()
-    return f"column {move + 1}" if isinstance(move, int) else move

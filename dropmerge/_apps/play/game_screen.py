@@ -14,11 +14,12 @@ from textual.widget import Widget
 from textual.worker import Worker, WorkerState
 
 from dropmerge import Hint, Turn
-from dropmerge._apps.play.boards import counts_for_best, move_name
+from dropmerge._apps.play.boards import counts_for_best
 from dropmerge._apps.play.keys import bind
 from dropmerge._apps.play.session import G, Session
 from dropmerge._apps.play.views import BoardView
 from dropmerge._apps.play.widgets import Control, Figures, Words
+from dropmerge._base.words import move_in_words
 
 # In a smaller window one line under the board stands in for the panel.
 _PANEL_NEEDS = Size(56, 20)
@@ -42,6 +43,7 @@ class GameScreen(Screen[None], Generic[G]):
         bind("n", "app.new_game"),
         bind("r", "app.replay"),
         bind("v", "app.review"),
+        bind("o ctrl+s", "app.write_file"),
         bind("b", "app.choose_board"),
         bind("number_sign e", "app.enter_number"),
         bind("question_mark f1", "app.help"),
@@ -135,6 +137,7 @@ class GameScreen(Screen[None], Generic[G]):
         game, best = self.game, self.session.best_score
         best_name = "Daily best" if self.session.day else "Best"
         standing = "House rules" if self.session.board.house else f"{best_name} {best:,}"
+        standing = "Practice" if self.session.board.practice else standing
         scores = f"Score {game.score:,}    {standing}"
         status = f"Game {game.seed}    {scores}    Moves {game.move_count:,}"
         self._words("status").say(status if len(status) <= self.app.size.width else scores)
@@ -150,9 +153,8 @@ class GameScreen(Screen[None], Generic[G]):
         self.query_one("#controls").display = not game.is_over
         self.query_one("#end-card").display = game.is_over
         if game.is_over:
-            record = (
-                "Your best score!" if counts_for_best(game) and game.score >= best else standing
-            )
+            is_best = counts_for_best(game, self.session.board) and game.score >= best
+            record = "Your best score!" if is_best else standing
             self._words("result").say(
                 f"Game over\nScore {game.score:,}\nLargest tile {game.max_tile}\n{record}"
             )
@@ -207,7 +209,7 @@ class GameScreen(Screen[None], Generic[G]):
             return
         if event.state is WorkerState.SUCCESS and (hint := worker.result):
             self._set_hint(hint)
-            self.redraw(f"Hint: {move_name(hint.move)}.")
+            self.redraw(f"Hint: {move_in_words(hint.move)}.")
         elif event.state is WorkerState.ERROR:
             self._set_hint(None)
             self.redraw(f"No hint: {worker.error}")

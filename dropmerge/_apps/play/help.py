@@ -36,7 +36,8 @@ _BOTH = """\
   Z  undo                               B  choose the game and the board
   H  hint                               #  play a game by its number
   N  new game                           V  review your moves
-  R  replay this game                   Q  quit; every move is saved"""
+  R  replay this game                   O  write this game to a file
+  Q  quit; every move is saved"""
 
 
 def help_text(game: Game) -> str:

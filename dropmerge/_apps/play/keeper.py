@@ -1,14 +1,25 @@
 """Saves on a thread of its own, so that a slow, locked or read-only disk never holds up a key."""
 
+import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+import platformdirs
 
 import dropmerge
 from dropmerge._apps.play.boards import Board, Game, counts_for_best
 from dropmerge._apps.play.store import Records, Store, StoreError
 
+DATA_VARIABLE = "DROPMERGE_DATA_DIR"
+
 _LAST_BOARD = "last board"
+_LAST_PLAYED = "last played"  # A save, which outlasts the new game that takes its board
+
+
+def data_folder() -> Path:
+    folder = os.environ.get(DATA_VARIABLE) or platformdirs.user_data_dir("dropmerge", False)
+    return Path(folder).expanduser()
 
 
 class Keeper:
@@ -42,6 +53,17 @@ class Keeper:
     def last_board(self) -> Board | None:
         return Board.from_key(self._known.settings.get(_LAST_BOARD, ""))
 
+    def last_played(self) -> Game | None:
+        """The last game in which a move was made. An earlier release noted only its board."""
+        if _LAST_PLAYED in self._known.settings:
+            return dropmerge.loads(self._known.settings[_LAST_PLAYED])
+        game = (board := self.last_board()) and self.load(board)
+        return game if game and game.move_count else None
+
+    def practice_boards(self) -> list[Board]:
+        boards = (Board.from_key(key) for key in self._known.games if key.endswith("practice"))
+        return [board for board in boards if board]
+
     def best_score(self, board: Board, day: str = "") -> int:
         return self._known.best_scores.get((board.key, day), 0)
 
@@ -50,7 +72,7 @@ class Keeper:
             return None
         try:
             game = dropmerge.loads(self._known.games[board.key])
-            if Board.of(game) != board:
+            if Board.of(game, practice=board.practice) != board:
                 raise ValueError("it is of another board")
         except ValueError as error:
             self._unread.add(board.key)
@@ -60,12 +82,16 @@ class Keeper:
             return None
         return game
 
-    def save(self, game: Game, day: str = "") -> None:
-        key = Board.of(game).key
+    def save(self, game: Game, day: str = "", *, practice: bool = False) -> None:
+        board, save = Board.of(game, practice=practice), game.dumps()
+        key = board.key
         if not self._has_read and key not in self._known.games:
             self._unread.add(key)
-        best_scores = {(key, day): game.score} if game.score and counts_for_best(game) else {}
-        self._send(Records({key: game.dumps()}, best_scores, unread=self._unread & {key}))
+        best_scores = (
+            {(key, day): game.score} if game.score and counts_for_best(game, board) else {}
+        )
+        settings = {_LAST_PLAYED: save} if game.move_count else {}
+        self._send(Records({key: save}, best_scores, settings, unread=self._unread & {key}))
         self._unread.discard(key)
 
     def remember(self, board: Board) -> None:

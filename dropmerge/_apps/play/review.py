@@ -1,5 +1,6 @@
 """The review: how the game went, and each of its moves beside the best one."""
 
+from collections.abc import Callable
 from concurrent.futures import CancelledError
 from typing import ClassVar
 
@@ -10,11 +11,12 @@ from textual.widgets import Static
 from textual.worker import Worker, WorkerState, get_current_worker
 
 from dropmerge import Review, ReviewedMove, review
-from dropmerge._apps.play.boards import Board, Game, move_name
+from dropmerge._apps.play.boards import Board, Game
 from dropmerge._apps.play.dialogs import Card
 from dropmerge._apps.play.keys import bind
 from dropmerge._apps.play.widgets import Control, Drawing, Words
 from dropmerge._base import palette
+from dropmerge._base.words import move_in_words
 from dropmerge._pictures.canvas import Canvas
 
 _PROGRESS_SECONDS = 0.1
@@ -57,11 +59,14 @@ class ReviewCard(Card):
         bind("end", "go_to(-1)"),
         bind("up w", "step_worst(-1)"),
         bind("down s tab", "step_worst(1)"),
+        bind("r enter", "retry"),
         bind("v", "close"),
     ]
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, retry: Callable[[int], object]) -> None:
+        """``retry`` is given the number of the move to play again."""
         super().__init__()
+        self._retry = retry
         self._game = game
         self._share_done = 0.0
         self._review: Review | None = None
@@ -78,6 +83,7 @@ class ReviewCard(Card):
             yield Control("◀ Earlier", "step(-1)")
             yield Control("▶ Later", "step(1)")
             yield Control("▼ Next worst", "step_worst(1)")
+            yield Control("R Retry from here", "retry")
             yield Control("Esc Back", "close")
 
     def on_mount(self) -> None:
@@ -122,6 +128,11 @@ class ReviewCard(Card):
         self._review, self._chart.moves = result, result.moves
         self.add_class("ready")
         self.action_go_to(result.worst[0].number - 1 if result.worst else -1)
+
+    def action_retry(self) -> None:
+        if self._review:
+            self.action_close()
+            self._retry(self._chart.current + 1)
 
     def action_step(self, step: int) -> None:
         self.action_go_to(min(max(self._chart.current + step, 0), self._game.move_count - 1))
@@ -168,12 +179,12 @@ def _summary(result: Review) -> str:
 
 def _judgement(move: ReviewedMove, count: int) -> str:
     choice = (
-        f"lost {_amount(move.loss)}\nBest      {move_name(move.best)}"
+        f"lost {_amount(move.loss)}\nBest      {move_in_words(move.best)}"
         if move.loss
         else "lost nothing\n"
     )
     return (
         f"Move {move.number:,} of {count:,}{', a blunder' * move.is_blunder}\n"
-        f"Played    {move_name(move.played)}, {choice}\n"
+        f"Played    {move_in_words(move.played)}, {choice}\n"
         f"Next tile {_amount(move.luck, '+')} luck"
     )

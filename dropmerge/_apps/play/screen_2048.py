@@ -8,12 +8,12 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from dropmerge import Game2048, Turn
-from dropmerge._apps.play.boards import move_name
 from dropmerge._apps.play.game_screen import GameScreen
 from dropmerge._apps.play.keys import bind
 from dropmerge._apps.play.session import Session
 from dropmerge._apps.play.views import Swiped, View2048
 from dropmerge._apps.play.widgets import Control
+from dropmerge._base.words import move_in_words
 
 _ARROWS = {"up": "▲", "left": "◀", "down": "▼", "right": "▶"}
 # A quick player is several moves on before reading that the target is reached.
@@ -49,7 +49,7 @@ class Screen2048(GameScreen[Game2048]):
 
     def _fill_in(self) -> None:
         super()._fill_in()
-        hinted = move_name(self.hint.move) if self.hint else None
+        hinted = move_in_words(self.hint.move) if self.hint else None
         for name in _ARROWS:
             self._words(name).set_class(name == hinted, "hinted")
 

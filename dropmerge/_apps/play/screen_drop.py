@@ -12,6 +12,7 @@ from dropmerge._apps.play.keys import bind
 from dropmerge._apps.play.session import Session
 from dropmerge._apps.play.views import COLUMN_KEYS, DropView, HandView, Pointed
 from dropmerge._apps.play.widgets import Control
+from dropmerge._base.words import move_in_words
 
 
 class DropScreen(GameScreen[DropMerge]):
@@ -99,5 +100,5 @@ class DropScreen(GameScreen[DropMerge]):
 
     def _describe_refusal(self, move: int | str) -> str:
         if isinstance(move, int):
-            return f"Column {move + 1} is full."
+            return f"{move_in_words(move).capitalize()} is full."
         return "No Discard is left."

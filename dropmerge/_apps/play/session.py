@@ -20,10 +20,10 @@ def day_of(game: Game) -> datetime.date | None:
 
 
 class Session(Generic[G]):
-    def __init__(self, game: G, keeper: Keeper) -> None:
+    def __init__(self, game: G, keeper: Keeper, *, practice: bool = False) -> None:
         self.game: G = game
-        self.board = Board.of(game)
-        self.day = day_of(game)
+        self.board = Board.of(game, practice=practice)
+        self.day = day_of(game) if self.board.daily else None
         self._keeper = keeper
         self._day_key = self.day.isoformat() if self.day else ""
 
@@ -38,7 +38,7 @@ class Session(Generic[G]):
         return self._saved(self.game.undo())
 
     def save(self) -> None:
-        self._keeper.save(self.game, self._day_key)
+        self._keeper.save(self.game, self._day_key, practice=self.board.practice)
 
     def _saved(self, changed: bool) -> bool:
         if changed:

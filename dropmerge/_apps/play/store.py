@@ -25,6 +25,7 @@ _TABLES = {
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT CHECK (typeof(value) = 'text'))",
     "CREATE TABLE unread_games (board TEXT, save TEXT)",
 }
+_LAST_LIKELY_VERSION = 99  # A higher one is damage, not a later release.
 _LOCK_SECONDS = 2.0
 
 T = TypeVar("T")
@@ -89,7 +90,10 @@ class Store:
             try:
                 _prepare(database)
                 return work(database)
-            except (sqlite3.OperationalError, sqlite3.IntegrityError):
+            except (sqlite3.OperationalError, sqlite3.IntegrityError) as error:
+                database.close()  # Closing another handle of the file would drop its locks.
+                if _names_no_known_format(self.path):
+                    raise _Damaged(error) from error
                 raise  # A lock, a full disk or a lack of rights says nothing against the file.
             except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
                 raise _Damaged(error) from error
@@ -108,6 +112,14 @@ class Store:
             Path(name).unlink()
 
 
+def _names_no_known_format(path: Path) -> bool:
+    """SQLite takes damage to these bytes for a format of the future, and only declines to work."""
+    with path.open("rb") as file:
+        header = file.read(48)
+    write_version, schema_format = header[18:19], int.from_bytes(header[44:], "big")
+    return write_version > b"\2" or schema_format > 4
+
+
 def _prepare(database: sqlite3.Connection) -> None:
     """Give a new file its tables, and check that an old one is whole and is ours."""
     if _layout(database) == (0, set()):
@@ -118,7 +130,7 @@ def _prepare(database: sqlite3.Connection) -> None:
             database.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
         database.execute("COMMIT")
     version, tables = _layout(database)
-    if version > SCHEMA_VERSION:
+    if SCHEMA_VERSION < version <= _LAST_LIKELY_VERSION:
         raise StoreError("it is from a newer dropmerge")
     if version != SCHEMA_VERSION or not tables >= _TABLES:
         raise _Damaged("its tables are not ours")

@@ -11,6 +11,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Static
 
+from dropmerge._base.inputs import printable
 from dropmerge._pictures.canvas import Canvas, shows_colours
 
 
@@ -30,6 +31,8 @@ class Words(Static):
         self.text = text
 
     def _styled(self, text: str) -> Content:
+        # A folder's name, or a damaged save, may hold what a terminal would obey.
+        text = "\n".join(map(printable, text.split("\n")))
         found = re.finditer(self._stress, text) if self._stress else ()
         return Content(text, [Span(*match.span(), self.STRESS_STYLE) for match in found])
 

@@ -1,0 +1,46 @@
+"""Moves and figures as every front end words them."""
+
+import math
+
+from dropmerge._base.types import DISCARD, Direction, Move
+
+_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
+
+
+def move_in_words(move: Move) -> str:
+    """For prose. "The 2nd column" is the same one whether a reader counts from 0 or from 1."""
+    if isinstance(move, Direction):
+        return move.name.lower()
+    return DISCARD if isinstance(move, str) else f"the {_ORDINALS[move]} column"
+
+
+def move_as_typed(move: Move) -> str:
+    """For JSON and for input: ``left``, ``1`` or ``discard``."""
+    return move.name.lower() if isinstance(move, Direction) else str(move)
+
+
+def amount(number: float, *, signed: bool = False) -> str:
+    """Three digits or more, as units range from fractions to many thousands."""
+    decimals = min(max(2 - math.floor(math.log10(abs(number))), 0), 3) if number else 0
+    rounded = round(number, decimals)
+    if number > rounded == 0 and not signed:
+        return "<0.001"
+    return f"{rounded:{'+' if signed else ''},.{decimals}f}" if rounded else "0"
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    """Only what is certain shows as 0% or 100%."""
+    least = 10 ** -(2 + decimals)
+    if share in (0, 1):
+        return f"{share:.0%}"
+    if share < least:
+        return f"<{least:.{decimals}%}"
+    return f">{1 - least:.{decimals}%}" if share > 1 - least else f"{share:.{decimals}%}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
