@@ -167,14 +167,65 @@ def test_bad_arguments_are_refused(call, error):
         call()
 
 
-def test_the_summary_shows_the_worst_moves_with_their_boards():
+def test_the_summary_explains_three_moves_that_are_not_neighbours():
     result = review(play_randomly(Game2048(size=3, seed=1)), **QUICK)
     text, losses = str(result), sorted((move.loss for move in result.moves), reverse=True)
     assert [move.loss for move in result.worst] == losses[:3]
-    assert f"{result.accuracy:.1%}" in text
-    for move in result.worst:
-        board = "\n".join(f"    {line}" for line in str(move.position).splitlines())
-        assert f"{move.best.name.lower()} was best\n\n{board}" in text
+    assert f"{result.level:.1f} of 10" in text
+    assert "accuracy " not in text.replace("inaccuracy", "")
+    first, second, third = sorted(move.number for move in result.key_moves)
+    assert min(second - first, third - second) > 1
+    assert result.key_moves[0] == result.worst[0]
+    for move in result.key_moves:
+        assert "\n".join(f"    {line}" for line in str(move.position).splitlines()) in text
+        for choice in move.played, move.best:
+            assert f"{choice.name.lower()}. {move.position.explain(choice)}" in text
+
+
+@pytest.mark.parametrize(
+    ("loss", "is_blunder", "grade"),
+    [
+        (0, False, "best"),
+        (0.5, False, "good"),
+        (2, False, "inaccuracy"),
+        (5, False, "mistake"),
+        (50, False, "mistake"),
+        (50, True, "blunder"),
+    ],
+)
+def test_a_grade_follows_the_share_given_up(loss, is_blunder, grade):
+    assert dropmerge.ReviewedMove(1, None, 0, 1, 100, loss, 0, is_blunder).grade == grade
+
+
+@pytest.mark.parametrize("new", [lambda: Game2048(3, seed=5), lambda: DropMerge(3, 5, seed=5)])
+def test_a_games_level_is_that_of_its_player_and_the_lead_rises_with_good_play(new):
+    games = [play_randomly(new()), *(follow_hint(new(), 150, level=n) for n in (2, 6, 10))]
+    careless, low, high, top = (review(unnumbered_replay(game)) for game in games)
+    assert 1 <= careless.level < low.level < high.level < top.level == 10
+    assert (low.level, high.level) == pytest.approx((2, 6), abs=1.5)
+    assert careless.lead[-1] < 0 < high.lead[-1]
+    assert list(top.lead) == sorted(top.lead)
+
+
+def unnumbered_replay(game):
+    """The same moves and tiles, with no game of the hint's to play beside them."""
+    start = game.copy()
+    start.restart()
+    replay = unnumbered(start)
+    for move in game.history:
+        replay.play(move)
+    return replay
+
+
+def test_a_review_and_a_hint_show_themselves_in_a_notebook():
+    result = review(play_randomly(DropMerge(seed=1), 20), **QUICK)
+    (frame,) = Page(result._repr_html_()).all("iframe")
+    assert "The key moves" in frame["srcdoc"]
+    hint = DropMerge(seed=1).hint()
+    assert len(Page(hint._repr_html_()).all("tr")) == 1 + len(hint.values)
+    heading, _, first, *_ = str(hint).splitlines()
+    assert heading == f"best move: {words.move_in_words(hint.move)}"
+    assert first.endswith(words.amount(hint.values[hint.move]))
 
 
 @pytest.mark.parametrize(
@@ -213,7 +264,7 @@ def test_the_page_charts_every_move_and_needs_nothing_else(board, moves):
     assert len(page.all("tr")) == 1 + len(result.moves)
     figures = {f"#{figure['id']}" for figure in page.all("figure")}
     assert figures == {link["href"] for link in page.all("a")}
-    assert len(figures) == len(result.worst)
+    assert len(figures) == len(result.key_moves)
 
 
 def test_a_long_chart_is_thinned_and_keeps_its_spikes():

@@ -129,6 +129,16 @@ class Hint(NamedTuple, Generic[M]):
     depth: int
     nodes: int
 
+    def __str__(self) -> str:
+        from dropmerge._base import hint_table
+
+        return hint_table.as_text(self)
+
+    def _repr_html_(self) -> str:
+        from dropmerge._base import hint_table
+
+        return hint_table.as_html(self)
+
 
 # Pickles name a class by its module, and only the public name is promised.
 for _public in (Direction, Slide, Merge, Tile, Turn, MoveValues, Hint):

@@ -1,22 +1,30 @@
 """Moves and figures as every front end words them."""
 
 import math
-
-from dropmerge._base.types import DISCARD, Direction, Move
+from enum import Enum
 
 _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
+_MEANINGS = {
+    "points": "the points still to come, if the hint plays on",
+    "moves": "the moves still to come, if the hint plays on",
+    "doublings": "how often the largest tile will still double, if the hint plays on",
+}
 
 
-def move_in_words(move: Move) -> str:
+def move_in_words(move: int | str) -> str:
     """For prose. "The 2nd column" is the same one whether a reader counts from 0 or from 1."""
-    if isinstance(move, Direction):
-        return move.name.lower()
-    return DISCARD if isinstance(move, str) else f"the {_ORDINALS[move]} column"
+    is_column = isinstance(move, int) and not isinstance(move, Enum)
+    return f"the {_ORDINALS[int(move)]} column" if is_column else move_as_typed(move)
 
 
-def move_as_typed(move: Move) -> str:
+def move_as_typed(move: int | str) -> str:
     """For JSON and for input: ``left``, ``1`` or ``discard``."""
-    return move.name.lower() if isinstance(move, Direction) else str(move)
+    return move.name.lower() if isinstance(move, Enum) else str(move)
+
+
+def meaning_of(unit: str) -> str:
+    """What a value in this unit is, as the end of a sentence."""
+    return _MEANINGS.get(unit, f"the evaluator's own measure of a position, its {unit}")
 
 
 def amount(number: float, *, signed: bool = False) -> str:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from dropmerge._base import inputs
 from dropmerge._base.types import Move
+from dropmerge._base.words import move_in_words
 from dropmerge._core import packing
 from dropmerge._pictures import svg
 from dropmerge._pictures.scene import Hand, Scene
@@ -52,8 +53,8 @@ class Picture:
         return self._text
 
 
-def picture_of(state: Any, hint: object, mark: object) -> Picture:
-    """``picture()`` of a game, a position or an afterstate."""
+def picture_of(state: Any, hint: object, mark: object, *, played: Move | None = None) -> Picture:
+    """``picture()`` of a game, a position or an afterstate. ``played`` is a review's second mark."""
     if not isinstance(hint, bool):
         raise TypeError(
             f"hint must be True or False, not {inputs.quote(hint)} (to mark a move, pass mark=)"
@@ -71,8 +72,10 @@ def picture_of(state: Any, hint: object, mark: object) -> Picture:
     if not packing.is_2048(packed):
         now, next = (packing.VALUES[packed[field]] for field in (packing.NOW, packing.NEXT))
         hand = Hand(now, next, packed[packing.DISCARDS])
-    scene = Scene(packing.grid_of(packed), hand, _checked_move(packed, mark), _caption(state))
-    marked = "" if scene.mark is None else f"marked: {scene.mark_in_words}"
+    scene = Scene(
+        packing.grid_of(packed), hand, _checked_move(packed, mark), _caption(state), played
+    )
+    marked = "" if scene.mark is None else f"marked: {move_in_words(scene.mark)}"
     lines = (packing.text_of(packed), scene.caption, marked)
     return Picture(scene, "\n".join(filter(None, lines)))
 

@@ -15,7 +15,7 @@ _QUARTERS = 4
 _LOWER_BLOCKS = " ▆▄▂"  # By the quarter where the lower colour starts
 # Where a tile rests on another, the two share an edge.
 _JOINS = {"╭╰": "├", "╰╭": "├", "╮╯": "┤", "╯╮": "┤"}
-_TO_ASCII = str.maketrans("╭╮╰╯├┤─│·▲▶▼◀", "++++++-|.^>v<")
+_TO_ASCII = str.maketrans("╭╮╰╯├┤─│·▲▶▼◀△▷▽◁", "++++++-|.^>v<^>v<")
 
 
 class TileSize(NamedTuple):

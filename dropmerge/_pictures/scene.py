@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dropmerge._base.types import DISCARD, Direction, Move
+from dropmerge._base.types import Move
 
 
 class Hand(NamedTuple):
@@ -16,9 +16,4 @@ class Scene(NamedTuple):
     hand: Hand | None  # None in 2048
     mark: Move | None
     caption: str
-
-    @property
-    def mark_in_words(self) -> str:
-        if isinstance(self.mark, Direction):
-            return self.mark.name.lower()
-        return DISCARD if self.mark == DISCARD else f"column {self.mark}"
+    played: Move | None = None  # A second, lesser mark

@@ -10,12 +10,15 @@ _TILE_WIDTH = 64
 _DROP_TILE_HEIGHT = 44
 _GAP = 6
 _MARGIN = 22  # Room for an arrow
+_HAND_TOP = 26
 _HAND_HEIGHT = 66
 _CAPTION_HEIGHT = 18
 # By a label's length. A longer number would be too small to read, and becomes a power of two.
 _FONT_SIZES = (0, 28, 28, 26, 21, 17, 15, 13)
 # The hand has three places, and the caption needs about as much room.
 _FEWEST_COLUMNS = 3
+_FILLED = f'fill="{palette.HINT}"'
+_HOLLOW = f'fill="none" stroke="{palette.WARNING}" stroke-width="2"'
 
 
 def draw(scene: Scene, description: str) -> str:
@@ -34,14 +37,18 @@ def draw(scene: Scene, description: str) -> str:
             x, y = left + column * (_TILE_WIDTH + _GAP), top + row * (tile_height + _GAP)
             parts.append(_tile(x, y, tile_height, value))
     if scene.hand:
-        parts += _hand(scene.hand, width, scene.mark == DISCARD)
-    if isinstance(scene.mark, Direction):
-        across, down = (board_width + _MARGIN) // 2, (board_height + _MARGIN) // 2
-        x, y = ((0, -down), (across, 0), (0, down), (-across, 0))[scene.mark]
-        parts.append(_arrow(width // 2 + x, top + board_height // 2 + y, scene.mark))
-    elif isinstance(scene.mark, int):
-        x = left + scene.mark * (_TILE_WIDTH + _GAP) + _TILE_WIDTH // 2
-        parts.append(_arrow(x, top - _MARGIN // 2, Direction.DOWN))
+        parts += _hand(scene.hand, width)
+    for move, paint in (scene.played, _HOLLOW), (scene.mark, _FILLED):
+        if isinstance(move, Direction):
+            across, down = (board_width + _MARGIN) // 2, (board_height + _MARGIN) // 2
+            x, y = ((0, -down), (across, 0), (0, down), (-across, 0))[move]
+            parts.append(_arrow(width // 2 + x, top + board_height // 2 + y, move, paint))
+        elif isinstance(move, int):
+            x = left + move * (_TILE_WIDTH + _GAP) + _TILE_WIDTH // 2
+            parts.append(_arrow(x, top - _MARGIN // 2, Direction.DOWN, paint))
+        elif move == DISCARD:
+            x, y = _hand_places(width)[-1] + _GAP, _HAND_TOP + _DROP_TILE_HEIGHT // 2
+            parts.append(_arrow(x, y, Direction.RIGHT, paint))
     if scene.caption:
         parts.append(_text(width // 2, height - 14, 13, palette.TEXT, scene.caption))
     return (
@@ -55,10 +62,14 @@ def _span(count: int, size: int) -> int:
     return count * (size + _GAP) - _GAP
 
 
-def _hand(hand: Hand, width: int, marked: bool) -> Iterator[str]:
+def _hand_places(width: int) -> list[int]:
     first = (width - _span(_FEWEST_COLUMNS, _TILE_WIDTH)) // 2
-    now, next, discards = (first + place * (_TILE_WIDTH + _GAP) for place in range(3))
-    top, middle = 26, _TILE_WIDTH // 2
+    return [first + place * (_TILE_WIDTH + _GAP) for place in range(3)]
+
+
+def _hand(hand: Hand, width: int) -> Iterator[str]:
+    now, next, discards = _hand_places(width)
+    top, middle = _HAND_TOP, _TILE_WIDTH // 2
     for x, name in ((now, "Now"), (next, "Next"), (discards, "Discards")):
         yield _text(x + middle, 15, 12, palette.MUTED, name)
     yield _tile(now, top, _DROP_TILE_HEIGHT, hand.now)
@@ -67,8 +78,6 @@ def _hand(hand: Hand, width: int, marked: bool) -> Iterator[str]:
     if not hand.next:
         yield _text(next + middle, y, 21, palette.MUTED, "?")
     yield _text(discards + middle, y, 21, palette.TEXT, str(hand.discards))
-    if marked:
-        yield _arrow(discards + _GAP, y, Direction.RIGHT)
 
 
 def _tile(x: int, y: int, height: int, value: int) -> str:
@@ -90,8 +99,8 @@ def _text(x: int, middle: int, size: int, ink: str, text: str) -> str:
     return f'<text x="{x}" y="{baseline}" font-size="{size}" fill="{ink}">{text}</text>'
 
 
-def _arrow(x: int, y: int, direction: Direction) -> str:
+def _arrow(x: int, y: int, direction: Direction, paint: str) -> str:
     return (
-        f'<path d="M0 -7L16 7H-16Z" fill="{palette.HINT}" '
+        f'<path d="M0 -7L16 7H-16Z" {paint} '
         f'transform="translate({x} {y}) rotate({90 * direction})"/>'
     )

@@ -9,6 +9,7 @@ from dropmerge._pictures.scene import Hand, Scene
 
 ARROWS = dict(zip(Direction, "▲▶▼◀", strict=True))
 
+_HOLLOW_ARROWS = dict(zip(Direction, "△▷▽◁", strict=True))
 _MARGIN = 2  # Room for an arrow
 _NARROWEST_TILE = 6  # "2^40" inside an outline
 _HAND_LINES = 4
@@ -33,25 +34,30 @@ def draw(scene: Scene, console: Console, options: ConsoleOptions) -> Canvas:
         for column, value in enumerate(values):
             x, y = left + column * (size.width + 1), top + size.reach + row * size.pitch
             canvas.tile(x, y, size, value)
+    hand_left = (width - hand_width) // 2
     if scene.hand:
-        _draw_hand(canvas, (width - hand_width) // 2, scene.hand, scene.mark == DISCARD)
-    if isinstance(scene.mark, Direction):
-        middle = top + board_height // 2
-        x, y = {
-            Direction.UP: (width // 2, top - 1),
-            Direction.RIGHT: (left + board_width, middle),
-            Direction.DOWN: (width // 2, top + board_height),
-            Direction.LEFT: (left - _MARGIN, middle),
-        }[scene.mark]
-        canvas.text(x, y, ARROWS[scene.mark], palette.HINT)
-    elif isinstance(scene.mark, int):
-        x = left + scene.mark * (size.width + 1)
-        canvas.centred(x, top - 1, size.width, ARROWS[Direction.DOWN], palette.HINT)
+        _draw_hand(canvas, hand_left, scene.hand)
+    marks = (scene.played, _HOLLOW_ARROWS, palette.WARNING), (scene.mark, ARROWS, palette.HINT)
+    for move, arrows, ink in marks:
+        if isinstance(move, Direction):
+            middle = top + board_height // 2
+            x, y = {
+                Direction.UP: (width // 2, top - 1),
+                Direction.RIGHT: (left + board_width, middle),
+                Direction.DOWN: (width // 2, top + board_height),
+                Direction.LEFT: (left - _MARGIN, middle),
+            }[move]
+            canvas.text(x, y, arrows[move], ink)
+        elif isinstance(move, int):
+            x = left + move * (size.width + 1)
+            canvas.centred(x, top - 1, size.width, arrows[Direction.DOWN], ink)
+        elif move == DISCARD:
+            canvas.text(hand_left + 2 * (_HAND_PLACE + 1) + 1, 2, arrows[Direction.RIGHT], ink)
     canvas.centred(0, height - 1, width, scene.caption)
     return canvas
 
 
-def _draw_hand(canvas: Canvas, left: int, hand: Hand, marked: bool) -> None:
+def _draw_hand(canvas: Canvas, left: int, hand: Hand) -> None:
     size = TileSize(_HAND_PLACE, 2)
     now, next, discards = (left + place * (size.width + 1) for place in range(3))
     for x, name in ((now, "Now"), (next, "Next"), (discards, "Discards")):
@@ -61,5 +67,3 @@ def _draw_hand(canvas: Canvas, left: int, hand: Hand, marked: bool) -> None:
     if not hand.next:
         canvas.centred(next, 2, size.width, "?", palette.MUTED)
     canvas.centred(discards, 2, size.width, str(hand.discards), bold=True)
-    if marked:
-        canvas.text(discards + 1, 2, ARROWS[Direction.RIGHT], palette.HINT)

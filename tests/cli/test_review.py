@@ -18,12 +18,12 @@ def test_it_prints_the_summary_and_on_request_every_move(cli, path):
     summary = f"{review(GAME, depth=2)}\n"
     assert cli("review", path, "--depth", 2).out == summary
     table = cli("review", path, "--depth", 2, "--moves").out.removesuffix(f"\n{summary}")
-    assert len(table.splitlines()) == 1 + GAME.move_count
+    assert len(table.splitlines()) == 2 + GAME.move_count
 
 
 def test_json_holds_the_librarys_review(cli, path):
     report, result = cli("review", path, "--depth", 2, "--json").json, review(GAME, depth=2)
-    for name in "unit", "accuracy", "total_loss", "total_luck":
+    for name in "unit", "level", "accuracy", "total_loss", "total_luck":
         assert report[name] == getattr(result, name)
     assert report["hint_game"]["score"] == result.hint_game.score
     assert [(move["played"], move["loss"], move["luck"]) for move in report["moves"]] == [

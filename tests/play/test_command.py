@@ -102,7 +102,13 @@ def test_a_game_that_could_not_be_saved_is_reported_on_leaving(tmp_path):
 
 def test_the_game_is_built_on_public_names():
     """Besides those it shares only how to draw and word things, and two small helpers."""
-    shared_names = "_base.palette", "_base.inputs.printable", "_base.rules.house_rules", "_games.rewind.before_move"
+    shared_names = (
+        "_base.inputs.printable",
+        "_base.palette",
+        "_base.rules.house_rules",
+        "_games.rewind.before_move",
+        "_pictures.picture_of",
+    )
     allowed = {f"dropmerge.{name}" for name in (*dropmerge.__all__, *shared_names)}
     used = set()
     for path in ROOT.glob("dropmerge/_apps/play/*.py"):

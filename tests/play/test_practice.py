@@ -78,7 +78,7 @@ async def test_the_review_retries_from_the_move_shown(terminal, monkeypatch):
     game = play_randomly(Game2048(3, seed=4), 8)
     async with terminal(game) as player:
         await player.press("v")
-        await player.sees("Outlook")
+        await player.sees("Your lead")
         await player.press("home", "right", "right", "r")
         await player.sees("Practice    Moves 2")
         await player.press(*(move.name.lower() for move in game.history[2:]))

@@ -5,9 +5,8 @@ import threading
 import pytest
 
 from dropmerge import DropMerge, Game2048, review
-from dropmerge._analysis.review import words as review_words
 from dropmerge._apps.play import review as review_card
-from dropmerge._base.words import move_in_words
+from dropmerge._base.words import amount, move_in_words
 from tests.helpers import play_randomly
 
 
@@ -20,24 +19,23 @@ def quick_review(monkeypatch):
     return judge
 
 
-@pytest.mark.parametrize("amount", [review_card._amount, review_words.amount])
-def test_a_small_loss_does_not_read_as_none(amount):
+def test_a_small_loss_does_not_read_as_none():
     assert [amount(loss) for loss in (0, 0.0002, 0.004, 0.17)] == ["0", "<0.001", "0.004", "0.170"]
 
 
 @pytest.mark.parametrize("game", [Game2048(5, seed=3), DropMerge(5, 7, seed=3)], ids=repr)
-async def test_the_review_opens_at_the_worst_move_and_steps(terminal, quick_review, game):
+async def test_the_review_opens_at_the_first_key_move_and_steps(terminal, quick_review, game):
     game = play_randomly(game.copy())
     result, count = quick_review(game), game.move_count
-    first, second, third = result.worst
+    first, second, third = result.key_moves
     async with terminal(game) as player:
         await player.click(offset=player.find("Review"))
         await player.sees(f"Move {first.number} of {count}")
         for words in (
-            f"Accuracy  {result.accuracy:.0%}",
+            f"Level     {result.level:.1f} of 10",
             f"scores {result.hint_game.score:,}",
-            f"Played    {move_in_words(first.played)}",
-            f"Best      {move_in_words(first.best)}",
+            f"Played {move_in_words(first.played)}",
+            f"Best: {move_in_words(first.best)}",
             "Esc Back",
         ):
             assert words in player.screen
@@ -50,8 +48,8 @@ async def test_the_review_opens_at_the_worst_move_and_steps(terminal, quick_revi
         ]:
             await player.press(*keys)
             await player.sees(f"Move {number} of")
-        await player.click(offset=player.find(f"Move {second.number} lost"))
-        await player.sees(f"▶ Move {second.number} lost")
+        await player.click(offset=player.find(f"Move {second.number} gave up"))
+        await player.sees(f"▶ Move {second.number} gave up")
         await player.press("escape")
         await player.sees("Game over")
         assert player.game == game

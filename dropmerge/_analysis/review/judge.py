@@ -4,6 +4,7 @@ from collections.abc import Callable
 from math import fsum
 from typing import Any
 
+from dropmerge._analysis.review import standing
 from dropmerge._analysis.review.report import Review
 from dropmerge._analysis.review.result import ReviewedMove
 from dropmerge._base import inputs
@@ -12,6 +13,7 @@ from dropmerge._games.drop_merge import DropMerge
 from dropmerge._games.game_2048 import Game2048
 from dropmerge._hints import search
 from dropmerge._hints.evaluators import EvaluatorName
+from dropmerge._hints.levels import TOP_LEVEL
 
 # A blunder gives away this share of its position's value. The second share, of the game's highest
 # value, leaves out the last moves of a game that is lost anyway.
@@ -62,9 +64,12 @@ def review(
 
     unit = _unit(game, options)
     moves = []
+    losses_by_level: list[list[float]] = []  # For each move: level 1 to 9, and last the player
     turns = ((before, move, after) for before, move, after in game._steps() if move is not None)
     for number, (position, played, outcome) in enumerate(turns, 1):
-        hint = _judgement(position, played, options)
+        first_look = position.hint(**options)
+        losses_by_level.append(_level_losses(position, played, first_look, evaluator))
+        hint = _judgement(position, played, first_look, options)
         luck = _luck(position, played, outcome, evaluator)
         value, loss = hint.values[hint.move], _loss(hint, played)
         moves.append(ReviewedMove(number, position, played, hint.move, value, loss, luck, False))
@@ -80,7 +85,11 @@ def review(
         hint_game = game.copy()
         hint_game._become(hinted)
     report(total, total)
-    return Review(game, unit, _with_blunders(moves), hint_game)
+    if not moves:
+        return Review(game, unit, (), hint_game)
+    *by_level, own = zip(*losses_by_level, strict=True)
+    level, lead = standing.level_of(own, by_level), standing.lead_of(own, by_level)
+    return Review(game, unit, _with_blunders(moves), hint_game, level, lead)
 
 
 def _plain_class(game: Game2048 | DropMerge) -> Any:
@@ -94,12 +103,19 @@ def _unit(game: Game2048 | DropMerge, options: dict[str, Any]) -> str:
     return unit
 
 
-def _judgement(position: Any, played: Move, options: dict[str, Any]) -> Hint:
+def _level_losses(position: Any, played: Move, hint: Hint, evaluator: EvaluatorName) -> list[float]:
+    """All by the one hint, as a second look at the player's move alone would favour it."""
+    if len(hint.values) == 1:
+        return [0.0] * TOP_LEVEL
+    hints = (search.search(position, level=n, evaluator=evaluator) for n in range(1, TOP_LEVEL))
+    return [_loss(hint, move) for move in (*(each.move for each in hints if each), played)]
+
+
+def _judgement(position: Any, played: Move, hint: Hint, options: dict[str, Any]) -> Hint:
     """The hint, or a second look if that thinks better of a move which the hint finds costly.
 
     A hint spends its effort on the moves that look best, and so can be unfair to the others.
     """
-    hint: Hint = position.hint(**options)
     if _loss(hint, played) <= _DOUBT_SHARE * hint.values[hint.move]:
         return hint
     effort: dict[str, Any] = {"nodes": max(_SECOND_LOOK_NODES, hint.nodes), "time": None}

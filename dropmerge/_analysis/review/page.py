@@ -6,7 +6,9 @@ from itertools import accumulate
 
 from dropmerge._analysis.review import chart, words
 from dropmerge._analysis.review.result import Findings
+from dropmerge._analysis.review.standing import CASUAL_LEVEL
 from dropmerge._base import palette
+from dropmerge._pictures import picture_of
 
 _STYLE = f"""
 :root {{ color-scheme: dark; }}
@@ -21,6 +23,7 @@ dl {{ display: grid; grid-template-columns: max-content 1fr; gap: .25rem 1.5rem;
 dd, figure {{ margin: 0; }}
 .boards {{ display: flex; flex-wrap: wrap; gap: 1rem; }}
 figure {{ flex: 0 1 19rem; }}
+figcaption p {{ margin: .25rem 0; }}
 figure svg {{ max-width: 100%; height: auto; }}
 figure:target {{ outline: 2px solid {palette.WARNING}; }}
 .chart {{ width: 100%; font-size: 13px; fill: {palette.MUTED}; }}
@@ -52,9 +55,19 @@ def write(review: Findings, title: str | None) -> str:
         f"<p>{escape(words.verdict(review))}</p>\n<dl>{''.join(facts)}</dl>",
     ]
     if review.moves:
-        parts += [*_charts(review), *_worst(review), *_every_move(review)]
+        parts += [*_charts(review), *_key_moves(review), *_every_move(review)]
     parts += ["<h2>The last position</h2>", review.game.picture().svg, "</body>\n</html>\n"]
     return "\n".join(filter(None, parts))
+
+
+def for_notebook(review: Findings) -> str:
+    """In a frame, as the page's style sheet would restyle the whole notebook."""
+    # In such a frame a bare fragment would lead to the notebook's own address.
+    markup = write(review, None).replace('href="#', 'href="about:srcdoc#')
+    return (
+        f'<iframe sandbox title="{escape(words.heading(review))}" width="100%" height="640" '
+        f'style="border: 0" srcdoc="{escape(markup)}"></iframe>'
+    )
 
 
 def _note(markup: str) -> str:
@@ -63,25 +76,25 @@ def _note(markup: str) -> str:
 
 def _charts(review: Findings) -> Iterator[str]:
     moves, unit = review.moves, escape(review.unit)
-    worst = {move.number for move in review.worst}
+    keys = {move.number for move in review.key_moves}
     marks = [
         chart.Mark(
-            move.number,
-            words.fault(move, review.unit),
-            f"move-{move.number}" if move.number in worst else None,
+            move.number, words.fault(move), f"move-{move.number}" if move.number in keys else None
         )
         for move in moves
-        if move.is_blunder or move.number in worst
+        if move.is_blunder or move.number in keys
     ]
-    yield "<h2>How the game stood</h2>"
-    yield _note(f"The value before each move, in {unit}. Dots are blunders and the worst moves.")
-    yield chart.draw(
-        "The value before each move", [chart.Line("value", [move.value for move in moves])], marks
-    )
+    if review.lead:
+        yield "<h2>How you played</h2>"
+        yield _note(
+            f"Your lead over a player of level {CASUAL_LEVEL} in the same positions, in {unit}. It "
+            "rises while you choose better. Dots are blunders and the key moves."
+        )
+        yield chart.draw("Your lead after each move", [chart.Line("value", review.lead)], marks)
     yield "<h2>Choices against tiles</h2>"
     yield _note(
         f'Running totals in {unit}: what the <b class="loss">choices</b> lost, and what the '
-        '<b class="luck">tiles</b> gave or took.'
+        f'<b class="luck">tiles</b> gave or took. {escape(words.unit_note(review))}'
     )
     yield chart.draw(
         "Running totals of loss and of luck",
@@ -92,15 +105,19 @@ def _charts(review: Findings) -> Iterator[str]:
     )
 
 
-def _worst(review: Findings) -> Iterator[str]:
-    if review.worst:
-        yield "<h2>The worst moves</h2>"
-        yield _note("The arrow marks the best move.")
+def _key_moves(review: Findings) -> Iterator[str]:
+    if review.key_moves:
+        yield "<h2>The key moves</h2>"
+        yield _note("The hollow arrow is the move played, and the filled one the best.")
         yield '<div class="boards">'
-        for move in review.worst:
+        for move in review.key_moves:
+            picture = picture_of(move.position, False, move.best, played=move.played)
+            choices = (
+                f"<p><b>{label}:</b> {escape(text)}</p>" for label, text in words.choices(move)
+            )
             yield (
-                f'<figure id="move-{move.number}">{move.position.picture(mark=move.best).svg}'
-                f"<figcaption>{escape(words.fault(move, review.unit))}</figcaption></figure>"
+                f'<figure id="move-{move.number}">{picture.svg}<figcaption>'
+                f"{escape(words.fault(move))}.{''.join(choices)}</figcaption></figure>"
             )
         yield "</div>"
 

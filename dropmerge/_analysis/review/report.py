@@ -14,18 +14,26 @@ class Review(Findings):
     ``hint_game`` is the same game number as the hint plays it, or None if the game began from a
     position, or holds an edit or a tile given by hand. It is not over if the hint outlasted the
     game by far.
+
+    ``level`` is the level of the hint whose moves lose as much as this player's, or None if there
+    is no move. ``lead`` is, after each move, how much less the player has lost than level 3 would
+    have in the same positions.
     """
 
     __module__ = "dropmerge"
 
     def html(self, *, title: str | None = None) -> str:
-        """A page that needs no other file: the summary, a chart, the worst moves and every move."""
+        """A page that needs no other file: the summary, a chart, the key moves and every move."""
         if not isinstance(title, str | None):
             raise TypeError(f"title must be a str, not {inputs.quote(title)}")
         return page.write(self, title)
+
+    def _repr_html_(self) -> str:
+        return page.for_notebook(self)
 
     def __str__(self) -> str:
         return words.report(self)
 
     def __repr__(self) -> str:
-        return f"<Review of {len(self.moves)} moves, accuracy {self.accuracy:.0%}>"
+        level = "" if self.level is None else f", level {self.level:.1f}"
+        return f"<Review of {len(self.moves)} moves{level}>"

@@ -1,14 +1,15 @@
 """A review in words, for the terminal and for the page."""
 
 import textwrap
+from collections import Counter
 
 from dropmerge._analysis.review.result import Findings, ReviewedMove
 from dropmerge._base.rules import full_name
-from dropmerge._base.words import amount, counted, move_in_words
+from dropmerge._base.words import amount, counted, meaning_of, move_in_words, percent
 from dropmerge._games.drop_merge import DropMerge
 from dropmerge._games.game_2048 import Game2048
 
-MOVE_COLUMNS = ("move", "played", "best", "value", "loss", "luck", "")
+MOVE_COLUMNS = ("move", "played", "best", "value", "loss", "luck", "grade")
 
 
 def heading(review: Findings) -> str:
@@ -20,16 +21,28 @@ def heading(review: Findings) -> str:
 
 
 def summary(review: Findings) -> list[tuple[str, str]]:
-    blunders = counted(sum(move.is_blunder for move in review.moves), "blunder")
-    lines = [
-        ("result", _result(review.game, "not over")),
-        ("accuracy", f"{review.accuracy:.1%} of the choices lost nothing; {blunders}"),
-        ("total loss", f"{amount(review.total_loss)} {review.unit}"),
-        ("total luck", f"{amount(review.total_luck, signed=True)} {review.unit}"),
-    ]
+    lines = [("result", _result(review.game, "not over"))]
+    if review.level is not None:
+        lines.append(("level", f"{review.level:.1f} of 10, where 1 is a beginner and 10 the hint"))
+    if review.moves:
+        lines.append(("moves", grade_counts(review)))
     if review.hint_game:
         lines.append(("the hint", _result(review.hint_game, "still going")))
     return lines
+
+
+def grade_counts(review: Findings) -> str:
+    counts = Counter(move.grade for move in review.moves)
+    slips = [
+        f"{counts['inaccuracy']:,} {'inaccuracy' if counts['inaccuracy'] == 1 else 'inaccuracies'}",
+        counted(counts["mistake"], "mistake"),
+        counted(counts["blunder"], "blunder"),
+    ]
+    return ", ".join([f"{counts['best']:,} best", f"{counts['good']:,} good", *slips])
+
+
+def unit_note(review: Findings) -> str:
+    return f"A position's value is {meaning_of(review.unit)}."
 
 
 def _result(game: Game2048 | DropMerge, unfinished: str) -> str:
@@ -49,12 +62,18 @@ def verdict(review: Findings) -> str:
     return f"The tiles gave back {'more' if luck > loss else 'less'} than the choices cost."
 
 
-def fault(move: ReviewedMove, unit: str) -> str:
-    return (
-        f"Move {move.number:,}{', a blunder' if move.is_blunder else ''}: "
-        f"{move_in_words(move.played)} lost {amount(move.loss)} of {amount(move.value)} {unit}; "
-        f"{move_in_words(move.best)} was best"
-    )
+def fault(move: ReviewedMove) -> str:
+    grade = {"inaccuracy": ", an inaccuracy", "mistake": ", a mistake", "blunder": ", a blunder"}
+    share = percent(move.loss / move.value, 1)
+    return f"Move {move.number:,}{grade.get(move.grade, '')}: it gave up {share} of the value"
+
+
+def choices(move: ReviewedMove) -> list[tuple[str, str]]:
+    """The played move and the best one, each with what it does."""
+    return [
+        (label, f"{move_in_words(choice)}. {move.position.explain(choice)}")
+        for label, choice in (("played", move.played), ("best", move.best))
+    ]
 
 
 def cells(move: ReviewedMove) -> tuple[str, ...]:
@@ -66,7 +85,7 @@ def cells(move: ReviewedMove) -> tuple[str, ...]:
         amount(move.value),
         amount(move.loss),
         amount(move.luck, signed=True),
-        "blunder" if move.is_blunder else "",
+        move.grade,
     )
 
 
@@ -76,6 +95,7 @@ def report(review: Findings) -> str:
         "\n".join(f"{label:<12}{text}" for label, text in summary(review)),
         verdict(review),
     ]
-    for move in review.worst:
-        parts += [fault(move, review.unit), textwrap.indent(str(move.position), "    ")]
-    return "\n\n".join(parts)
+    for move in review.key_moves:
+        lines = [f"{label:<8}{text}" for label, text in choices(move)]
+        parts += [fault(move), textwrap.indent("\n".join([str(move.position), "", *lines]), "    ")]
+    return "\n\n".join(parts + [unit_note(review)] * bool(review.key_moves))

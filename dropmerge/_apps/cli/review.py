@@ -51,7 +51,8 @@ def run(args: argparse.Namespace) -> None:
         output.print_json(_fields(result))
         return
     if args.moves:
-        print(table([words.MOVE_COLUMNS, *map(words.cells, result.moves)]), end="\n\n")
+        rows = [words.MOVE_COLUMNS, *map(words.cells, result.moves)]
+        print(table(rows, flush_left=(0, 1, 2, 6)), words.unit_note(result), sep="\n", end="\n\n")
     print(result)
 
 
@@ -80,18 +81,22 @@ def _fields(result: Review) -> dict[str, object]:
         **output.board_fields(game),
         **{name: getattr(game, name) for name in ("seed", *outcome)},
         **{
-            name: getattr(result, name) for name in ("unit", "accuracy", "total_loss", "total_luck")
+            name: getattr(result, name)
+            for name in ("unit", "level", "accuracy", "total_loss", "total_luck")
         },
         "hint_game": hint_game and {name: getattr(hint_game, name) for name in outcome},
-        "worst": [
-            _move_fields(move) | {"position": output.position_fields(move.position)}
-            for move in result.worst
-        ],
+        "worst": [_move_in_full(move) for move in result.worst],
+        "key_moves": [_move_in_full(move) for move in result.key_moves],
+        "lead": result.lead,
         "moves": [_move_fields(move) for move in result.moves],
     }
 
 
+def _move_in_full(move: ReviewedMove) -> dict[str, object]:
+    return _move_fields(move) | {"position": output.position_fields(move.position)}
+
+
 def _move_fields(move: ReviewedMove) -> dict[str, object]:
-    fields = move._asdict()
+    fields = move._asdict() | {"grade": move.grade}
     del fields["position"]
     return fields | {name: move_as_typed(fields[name]) for name in ("played", "best")}

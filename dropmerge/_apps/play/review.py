@@ -1,5 +1,6 @@
 """The review: how the game went, and each of its moves beside the best one."""
 
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from typing import ClassVar
@@ -16,7 +17,8 @@ from dropmerge._apps.play.dialogs import Card
 from dropmerge._apps.play.keys import bind
 from dropmerge._apps.play.widgets import Control, Drawing, Words
 from dropmerge._base import palette
-from dropmerge._base.words import move_in_words
+from dropmerge._base.words import counted, move_in_words, percent
+from dropmerge._pictures import picture_of
 from dropmerge._pictures.canvas import Canvas
 
 _PROGRESS_SECONDS = 0.1
@@ -25,26 +27,26 @@ _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
 class Chart(Drawing):
-    """The value before each move, over a line that marks the blunders and the move shown."""
+    """The player's lead after each move, over a line that marks the blunders and the move shown."""
 
-    moves: tuple[ReviewedMove, ...] = ()
+    review: Review | None = None
     current = 0
 
     def paint(self, canvas: Canvas) -> None:
-        if not self.moves:
+        if not self.review:
             return
-        count, bottom = len(self.moves), canvas.height - 1
-        highest = max(move.value for move in self.moves)
-        here = ((self.current + 1) * canvas.width - 1) // count
+        moves, lead, bottom = self.review.moves, self.review.lead, canvas.height - 1
+        lowest, highest = min(0, *lead), max(0, *lead)
+        here = ((self.current + 1) * canvas.width - 1) // len(moves)
         for x in range(canvas.width):
-            first = x * count // canvas.width
-            run = self.moves[first : max((x + 1) * count // canvas.width, first + 1)]
-            share = min(move.value for move in run) / highest if highest > 0 else 0
+            first = x * len(moves) // canvas.width
+            last = max((x + 1) * len(moves) // canvas.width, first + 1)
+            share = (lead[last - 1] - lowest) / (highest - lowest or 1)
             eighths = max(round(share * bottom * 8), 1)
             ink = palette.TEXT if x == here else palette.colours(256).fill
             for line in range(bottom):
                 canvas.text(x, bottom - 1 - line, _EIGHTHS[min(max(eighths - 8 * line, 0), 8)], ink)
-            if any(move.is_blunder for move in run):
+            if any(move.is_blunder for move in moves[first:last]):
                 canvas.text(x, bottom, "!", palette.WARNING)
         canvas.text(here, bottom, "▲")
 
@@ -57,8 +59,8 @@ class ReviewCard(Card):
         bind("pagedown", "step(20)"),
         bind("home", "go_to(0)"),
         bind("end", "go_to(-1)"),
-        bind("up w", "step_worst(-1)"),
-        bind("down s tab", "step_worst(1)"),
+        bind("up w", "step_key_move(-1)"),
+        bind("down s tab", "step_key_move(1)"),
         bind("r enter", "retry"),
         bind("v", "close"),
     ]
@@ -82,7 +84,7 @@ class ReviewCard(Card):
         with Horizontal(id="menu"):
             yield Control("◀ Earlier", "step(-1)")
             yield Control("▶ Later", "step(1)")
-            yield Control("▼ Next worst", "step_worst(1)")
+            yield Control("▼ Key move", "step_key_move(1)")
             yield Control("R Retry from here", "retry")
             yield Control("Esc Back", "close")
 
@@ -116,18 +118,18 @@ class ReviewCard(Card):
     async def _show_review(self, result: Review) -> None:
         await self.query_one("#findings").mount(
             Words(_summary(result), id="summary"),
-            Words("Worst moves" if result.worst else "No move lost anything.", classes="heading"),
+            Words("Key moves" if result.key_moves else "No move lost anything.", classes="heading"),
             *(
                 Control("", f"go_to({move.number - 1})", id=f"move-{move.number}")
-                for move in result.worst
+                for move in result.key_moves
             ),
             Words(id="move"),
-            Words("Outlook; ! marks a blunder", id="legend"),
+            Words("Your lead on level 3; ! is a blunder", id="legend"),
             self._chart,
         )
-        self._review, self._chart.moves = result, result.moves
+        self._review = self._chart.review = result
         self.add_class("ready")
-        self.action_go_to(result.worst[0].number - 1 if result.worst else -1)
+        self.action_go_to(result.key_moves[0].number - 1 if result.key_moves else -1)
 
     def action_retry(self) -> None:
         if self._review:
@@ -137,10 +139,10 @@ class ReviewCard(Card):
     def action_step(self, step: int) -> None:
         self.action_go_to(min(max(self._chart.current + step, 0), self._game.move_count - 1))
 
-    def action_step_worst(self, step: int) -> None:
-        if self._review and (worst := [move.number - 1 for move in self._review.worst]):
+    def action_step_key_move(self, step: int) -> None:
+        if self._review and (keys := [move.number - 1 for move in self._review.key_moves]):
             at = self._chart.current
-            self.action_go_to(worst[(worst.index(at) + step) % len(worst) if at in worst else 0])
+            self.action_go_to(keys[(keys.index(at) + step) % len(keys) if at in keys else 0])
 
     def action_go_to(self, index: int) -> None:
         if (result := self._review) is None:
@@ -148,29 +150,28 @@ class ReviewCard(Card):
         shown = result.moves[index]
         self._chart.current = shown.number - 1
         self._chart.repaint()
-        self.query_one("#position", Static).update(shown.position.picture(mark=shown.best))
+        best = shown.best if shown.loss else None
+        picture = picture_of(shown.position, False, best, played=shown.played)
+        self.query_one("#position", Static).update(picture)
         self.query_one("#move", Words).say(_judgement(shown, len(result.moves)))
-        for move in result.worst:
+        for move in result.key_moves:
             self.query_one(f"#move-{move.number}", Words).say(
-                f"{'▶' if move is shown else ' '} Move {move.number:,} lost {_amount(move.loss)}"
+                f"{'▶' if move is shown else ' '} Move {move.number:,} {_cost(move)}"
             )
 
 
-def _amount(number: float, sign: str = "") -> str:
-    """Three digits or so, as a unit may run to a fraction or to many thousands."""
-    decimals = sum(abs(number) < bound for bound in (100, 10, 1))
-    if number > round(number, decimals) == 0 and not sign:
-        return "<0.001"
-    return f"{number:{sign},.{decimals}f}" if round(number, decimals) else "0"
+def _cost(move: ReviewedMove) -> str:
+    return f"gave up {percent(move.loss / move.value, 1)}"
 
 
 def _summary(result: Review) -> str:
-    blunders = sum(move.is_blunder for move in result.moves)
+    grades = Counter(move.grade for move in result.moves)
+    loss, luck = result.total_loss, result.total_luck
     lines = {
         "Score": f"{result.game.score:,}",
-        "Accuracy": f"{result.accuracy:.0%}, {blunders} blunder{'s' * (blunders != 1)}",
-        "Choices": f"{_amount(-result.total_loss, '+')} {result.unit}",
-        "Luck": f"{_amount(result.total_luck, '+')} {result.unit}",
+        "Level": f"{result.level:.1f} of 10",
+        "Slips": ", ".join(counted(grades[grade], grade) for grade in ("mistake", "blunder")),
+        "Tiles": "kind" if luck >= 0 else "cost more than moves" if -luck > loss else "unkind",
     }
     if rival := result.hint_game:
         lines["The hint"] = f"scores {rival.score:,}{'' if rival.is_over else ' and more'}"
@@ -178,13 +179,10 @@ def _summary(result: Review) -> str:
 
 
 def _judgement(move: ReviewedMove, count: int) -> str:
-    choice = (
-        f"lost {_amount(move.loss)}\nBest      {move_in_words(move.best)}"
-        if move.loss
-        else "lost nothing\n"
-    )
-    return (
-        f"Move {move.number:,} of {count:,}{', a blunder' * move.is_blunder}\n"
-        f"Played    {move_in_words(move.played)}, {choice}\n"
-        f"Next tile {_amount(move.luck, '+')} luck"
-    )
+    lines = [
+        f"Move {move.number:,} of {count:,}: {move.grade}",
+        f"△ Played {move_in_words(move.played)}. {move.position.explain(move.played)}",
+    ]
+    if move.loss:
+        lines.append(f"▲ Best: {move_in_words(move.best)}. {move.position.explain(move.best)}")
+    return "\n".join(lines)
