@@ -1,5 +1,6 @@
 """How long a review takes, and whether what it says is true."""
 
+import itertools
 import math
 import random
 import statistics
@@ -97,3 +98,67 @@ def test_blunders_on_3x3_lose_by_the_exact_solution(target):
                     real += values[move.played] < 0.99 * max(values.values())
     what = "3x3 blunders that lose 1% or more, exactly"
     target(what, 100 * real / called, at_least=90, unit="%", detail=f"{real} of {called}")
+
+
+@pytest.mark.parametrize("board", STANDARD_BOARDS, ids=str)
+def test_a_games_level_is_that_of_its_player(target, board):
+    errors = []
+    for level in range(1, 11):
+        seeds = range(FIRST_SEED, FIRST_SEED + 5)
+        games = (played(unnumbered(board.new(seed)), 0, 400, level=level) for seed in seeds)
+        errors.append(abs(statistics.median(review(game).level for game in games) - level))
+    target(f"median level's largest error, {board}", max(errors), at_most=1)
+
+
+def greediest(game):
+    return max(game.legal_moves, key=lambda move: game.position.afterstate(move)[1])
+
+
+def two_moves_ahead(game):
+    """The most points and free cells after this move and the next, whatever tile comes."""
+
+    def worth(move):
+        after, points = game.position.afterstate(move)
+        then = after.outcomes()[0][0]
+        tiles = sum(map(bool, sum(getattr(after, "stacks", None) or after.board, ())))
+        follow_ups = (then.afterstate(each)[1] for each in then.legal_moves)
+        return points + max(follow_ups, default=-math.inf) - 8 * tiles
+
+    return max(
+        (move for move in game.legal_moves if move != "discard"), key=worth, default="discard"
+    )
+
+
+@pytest.mark.parametrize("new_game", [Game2048, DropMerge])
+def test_other_bots_get_levels_in_the_order_of_their_scores(target, new_game):
+    results = []
+    for bot in (
+        lambda game: random.Random(game.move_count).choice(game.legal_moves),
+        greediest,
+        two_moves_ahead,
+    ):
+        games = [unnumbered(new_game(seed=seed)) for seed in range(FIRST_SEED, FIRST_SEED + 9)]
+        for game in games:
+            while not game.is_over:
+                game.play(bot(game))
+        score = statistics.median(game.score for game in games)
+        results.append((score, statistics.median(review(game).level for game in games)))
+    levels = [level for _, level in sorted(results)]
+    gain = min(higher - lower for lower, higher in itertools.pairwise(levels))
+    target(f"least gain in level, {new_game.__name__}", gain, at_least=0.001, detail=str(results))
+
+
+def test_mistakes_on_3x3_lose_something_by_the_exact_solution(target):
+    try:
+        Game2048(3).hint(evaluator="exact")
+    except FileNotFoundError:
+        pytest.skip("run 'dropmerge solve' first")
+    losses = []
+    for level, seed in itertools.product([1, 3, 5, 7, 9], range(FIRST_SEED, FIRST_SEED + 10)):
+        for move in review(played(unnumbered(Game2048(3, seed)), 0, level=level)).moves:
+            if move.grade in ("mistake", "blunder"):
+                values = move.position.hint(evaluator="exact").values
+                losses.append(max(values.values()) - values[move.played])
+    harmless = sum(loss < 1e-6 for loss in losses)
+    what, detail = "3x3 mistakes and blunders that lose nothing", f"{harmless} of {len(losses)}"
+    target(what, 100 * harmless / len(losses), at_most=5, unit="%", detail=detail)

@@ -77,7 +77,7 @@ def test_a_second_look_clears_a_move_that_the_hint_passed_over(monkeypatch):
     game = Game2048(seed=1)
     best, other = game.hint().move, min(game.hint().values, key=game.hint().values.get)
     game.play(best)
-    unfair = dropmerge.Hint(other, {other: 100, best: 50}, "points", {}, 1, 1)
+    unfair = dropmerge.Hint(other, dict.fromkeys(Direction, 50) | {other: 100}, "points", {}, 1, 1)
     monkeypatch.setattr(dropmerge.Position2048, "hint", lambda *_, **__: unfair)
     (move,) = review(game).moves
     assert move.loss < 0.01 * move.value

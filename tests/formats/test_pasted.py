@@ -195,6 +195,7 @@ def test_one_position_of_drop_merge_in_many_styles(text):
         ("2\t4\t8\t\n4\t8\t2\t\n2\t4\t8", "row 3 has 3 cells"),
         ("0,2,,4\n8,,0,2\n,2,2,2", "3 rows of 4"),
         ("0 2 0 0 4 0 0 0 8 16 2 0 64 32 8\n512", "1 row of 15"),
+        ("2,4,8\n2,#DIV/0!,2\n0,0,0", "row 2: '#div/0!' is neither"),
         ("128 256 512", "1 row of 3"),
         (game_state().replace('"', ""), "localStorage.gameState"),
         (f"x = {game_state()[:150]}", "damaged"),

@@ -26,14 +26,14 @@ def test_a_file_is_played_on_written_out_and_reviewed(tmp_path, cli, monkeypatch
         keeper.save(own)
     with Program(tmp_path, "given.json", cwd=tmp_path) as program:
         program.shows("Practice")
-        program.type("xo")
+        program.type("ao")
         program.shows("Wrote")
         program.type("q")
         assert program.exit_status() == 0
         written = tmp_path / "drop-4x6-game-2-move-10.json"
         assert f"wrote {written}" in program.text
     assert dropmerge.load(tmp_path / "given.json") == given
-    given.play("discard")
+    assert given.play(0)
     assert dropmerge.load(written) == given
     with kept(tmp_path) as keeper:
         assert keeper.load(Board.of(own)) == own

@@ -181,6 +181,7 @@ def _is_row(line: list[Token], run: list[Token], label: str) -> bool:
 def _is_slip(token: Token) -> bool:
     """Such as ``l6``, ``-4``, ``z`` or ``?``, where a longer word is prose."""
     is_garbled = any(map(str.isdigit, token.text)) and sum(map(str.isalpha, token.text)) < 4
+    is_garbled |= token.text.startswith("#") and token.text.endswith(("!", "?"))
     return token.kind is Kind.WORD and (len(token.text) == 1 or is_garbled)
 
 

@@ -75,6 +75,7 @@ _LAYOUT = [
         Kind.SPACE, r"\n(?: {0,200}\n){1,999}(?= {0,200}\n {0,200}\n)"
     ),  # One blank line says as much as many.
     Entry(Kind.NEWLINE, r"\n|(?:\\r)?\\n|\\\\"),  # Also as source code and LaTeX spell it
+    Entry(Kind.WORD, r"#(?:div/0|value|ref|num|name)[!?]"),  # A spreadsheet's error
     Entry(Kind.DELIMITER, r"\t|\\t", "\t"),
     Entry(Kind.MARK, r"""(?<![^\s,;\[(])(?:" {0,40}"|' {0,40}')(?![^\s,;\])])"""),  # ""
     _field(ASIDE, rf"[{_ARROWS}]|[-=]>|<-(?![-0-9])"),  # A key, or a pointer

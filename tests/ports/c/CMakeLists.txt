@@ -1,7 +1,7 @@
 # The C library's tests. They use the public header alone.
 enable_language(CXX)
 
-foreach(source arguments.c evaluator.c function.c house_rules.c play.c stored.c cpp17.cpp)
+foreach(source advice.c arguments.c evaluator.c function.c house_rules.c play.c stored.c cpp17.cpp)
     cmake_path(GET source STEM name)
     add_executable(test_${name} test_${source})
     target_link_libraries(test_${name} PRIVATE dropmerge::dropmerge)
