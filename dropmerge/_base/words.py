@@ -3,7 +3,7 @@
 import math
 from enum import Enum
 
-_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
+ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
 _MEANINGS = {
     "points": "the points still to come, if the hint plays on",
     "moves": "the moves still to come, if the hint plays on",
@@ -14,7 +14,7 @@ _MEANINGS = {
 def move_in_words(move: int | str) -> str:
     """For prose. "The 2nd column" is the same one whether a reader counts from 0 or from 1."""
     is_column = isinstance(move, int) and not isinstance(move, Enum)
-    return f"the {_ORDINALS[int(move)]} column" if is_column else move_as_typed(move)
+    return f"the {ORDINALS[int(move)]} column" if is_column else move_as_typed(move)
 
 
 def move_as_typed(move: int | str) -> str:

@@ -54,7 +54,7 @@ class Picture:
 
 
 def picture_of(state: Any, hint: object, mark: object, *, played: Move | None = None) -> Picture:
-    """``picture()`` of a game, a position or an afterstate. ``played`` is a review's second mark."""
+    """``picture()`` of a game, a position or an afterstate. ``played`` is a second mark."""
     if not isinstance(hint, bool):
         raise TypeError(
             f"hint must be True or False, not {inputs.quote(hint)} (to mark a move, pass mark=)"

@@ -1,10 +1,12 @@
 import io
 import json
+import re
 import sys
 
 import pytest
 
-from dropmerge import Direction, DropMerge, Game2048, load
+from dropmerge import Direction, DropMerge, Game2048, load, read_position
+from dropmerge._hints.advice import advise
 from tests.helpers import play_randomly
 
 GREEDY = ["--depth", 1, "--evaluator", "compact"]
@@ -38,9 +40,9 @@ def test_it_shows_the_board_the_best_move_and_every_move(cli):
     game = Game2048.from_board(BOARD)
     out = cli("hint", "--board", TYPED).out
     assert str(game) in out
-    assert f"best move: {game.hint().move.name.lower()}" in out
-    assert f"value ({game.hint().unit})" in out
-    rows = [line.split() for line in out.splitlines() if line.endswith("%")]
+    move = advise(game.position).hint.move
+    assert f"best move: {move.name.lower()}\n{game.position.explain(move)}" in out
+    rows = [line.split() for line in out.splitlines() if "  It " in line]
     assert sorted(row[0] for row in rows) == ["down", "left", "right", "up"]
 
 
@@ -75,8 +77,28 @@ def test_size_admits_another_board(cli):
 
 def test_drop_merge_shows_its_column_numbers(cli):
     out = cli("hint", "--board", DROP).out
-    assert "8 2 .\n- - -\n0 1 2\n" in out
+    assert "  8   2   .\n--- --- ---\n1st 2nd 3rd\n" in out
+    assert read_position(out.split("\n\n")[1]) == read_position(DROP)
     assert "\ndiscard " in out
+
+
+@pytest.mark.parametrize(("stack", "target"), [("256 128", 512), ("512 128", 1024)])
+def test_it_aims_at_the_games_target_and_then_at_the_next_tile(cli, stack, target):
+    board = f"now 4, next 2, stacks {stack} / 2 / ."
+    hint = read_position(board).hint(target=target)
+    assert f"Chance of {target}: {hint.values[hint.move]:.0%}." in cli("hint", "--board", board).out
+
+
+@pytest.mark.parametrize("options", [["--evaluator", "trained"], ["--size", "3x4"]])
+def test_a_named_evaluator_or_one_with_no_chances_gives_the_plain_hint(cli, options):
+    out = cli("hint", "--board", DROP, *options).out
+    assert "A value is" in out
+    assert "Chance of" not in out
+
+
+def test_it_says_when_moves_are_as_good(cli):
+    out = cli("hint", "--board", "now 4, next 2, stacks 256 2 / . / .").out
+    assert re.search(r"The (2nd|3rd) column (is|and .* are) as good", out)
 
 
 def test_a_finished_game_has_no_move(cli):

@@ -4,6 +4,7 @@ import random
 import threading
 
 from dropmerge import Direction, Game2048, Position2048
+from dropmerge._hints.advice import advise
 from tests.helpers import play_randomly, top_row
 
 UP, RIGHT, DOWN, LEFT = Direction
@@ -68,7 +69,7 @@ async def test_undo_keeps_the_best_score(terminal):
 
 async def test_the_hint_lights_a_direction_until_the_next_move(terminal):
     game = play_randomly(Game2048(seed=1), 30)
-    best = game.hint().move.name.lower()
+    best = advise(game.position).hint.move.name.lower()
     async with terminal(game) as player:
         await player.press("h")
         await player.sees(f"Hint: {best}.")
@@ -79,7 +80,7 @@ async def test_the_hint_lights_a_direction_until_the_next_move(terminal):
 
 async def test_a_slow_hint_holds_up_no_key_and_is_dropped_when_stale(terminal, monkeypatch):
     release, hint = threading.Event(), Position2048.hint
-    monkeypatch.setattr(Position2048, "hint", lambda self: release.wait(60) and hint(self))
+    monkeypatch.setattr(Position2048, "hint", lambda *a, **k: release.wait(60) and hint(*a, **k))
     async with terminal(roomy()) as player:
         await player.press("h")
         await player.sees("Thinking…")
@@ -92,7 +93,7 @@ async def test_a_slow_hint_holds_up_no_key_and_is_dropped_when_stale(terminal, m
 
 
 async def test_a_hint_that_fails_says_why(terminal, monkeypatch):
-    def fail(self):
+    def fail(*_, **__):
         raise ValueError("[b]old file")
 
     monkeypatch.setattr(Position2048, "hint", fail)

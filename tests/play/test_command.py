@@ -117,7 +117,12 @@ def test_the_game_is_built_on_public_names():
                 used |= {f"{node.module}.{alias.name}" for alias in node.names}
             elif isinstance(node, ast.Attribute) and node.attr.startswith("_"):
                 used.add(ast.unparse(node))
-    shared = ("dropmerge._apps.play.", "dropmerge._pictures.canvas.", "dropmerge._base.words.")
+    shared = (
+        "dropmerge._apps.play.",
+        "dropmerge._pictures.canvas.",
+        "dropmerge._base.words.",
+        "dropmerge._hints.advice.",
+    )
     library = {name for name in used if name.startswith("dropmerge.")}
     assert {name for name in library if not name.startswith(shared)} <= allowed
     assert [name for name in used if re.search(r"(game|position|turn|hint)\._", name)] == []

@@ -44,8 +44,8 @@ def follow(
     as_json: bool,
 ) -> None:
     coached = Coached(game)
-    hint = game.hint(**hint_options)
-    advice.show(game, hint, as_json=as_json, labelled=True)
+    given = advice.ask(game, hint_options, as_json=as_json)
+    advice.show(game, given, as_json=as_json, labelled=True)
     if not as_json:
         print(f"\n{_help(game)}")
     while (entry := _ask()) not in ("quit", "q", "exit"):
@@ -53,14 +53,16 @@ def follow(
             if entry in ("", "help", "?"):
                 print(_help(coached.game), file=sys.stderr)
                 continue
-            done = coached.obey(entry, hint.move if hint else None, read)
+            done = coached.obey(entry, given.hint.move if given else None, read)
         except ValueError as error:
             print(output.printable(str(error)), file=sys.stderr)
             continue
-        hint = options.hint_playing_on(coached.game, hint_options)
+        given = advice.ask(
+            coached.game, options.playing_on(coached.game, hint_options), as_json=as_json
+        )
         if not as_json:
             print(f"\n{done}\n")
-        advice.show(coached.game, hint, as_json=as_json, labelled=True)
+        advice.show(coached.game, given, as_json=as_json, labelled=True)
         if save is not None:
             _save(coached.game, save)
 

@@ -1,4 +1,4 @@
-"""Show the best move, and each move's value and risk, for a saved game or a typed position."""
+"""Show the best move, and why, and each move's chance, for a saved game or a typed position."""
 
 import argparse
 import functools
@@ -50,4 +50,9 @@ def run(args: argparse.Namespace) -> None:
         read = functools.partial(sources.retyped, game.rules, args)
         coach.follow(game, read, hint_options, save=args.save, as_json=args.json)
     else:
-        advice.show(game, game.hint(**hint_options), as_json=args.json, labelled=False)
+        advice.show(
+            game,
+            advice.ask(game, hint_options, as_json=args.json),
+            as_json=args.json,
+            labelled=False,
+        )

@@ -105,13 +105,17 @@ def hint_options(args: argparse.Namespace) -> dict[str, Any]:
     return {name: value for name in _HINT_OPTIONS if (value := vars(args).get(name)) is not None}
 
 
-def hint_playing_on(state: Any, hint_options: dict[str, Any]) -> Any:
-    """The hint for a game or a position, which is for the whole game once the target stands."""
+def playing_on(state: Any, hint_options: dict[str, Any]) -> dict[str, Any]:
+    """The options for a game or a position: for the whole game, once the target stands."""
     if hint_options.get("target") and state.max_tile >= hint_options["target"]:
         hint_options = hint_options | {"target": None}
         if hint_options.get("evaluator") == "exact":  # It was solved for the target alone.
             hint_options["evaluator"] = None
-    return state.hint(**hint_options)
+    return hint_options
+
+
+def hint_playing_on(state: Any, hint_options: dict[str, Any]) -> Any:
+    return state.hint(**playing_on(state, hint_options))
 
 
 def house_rules(args: argparse.Namespace) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """What the screens of the two games share: the status strip, the panel, undo and the hint."""
 
 import datetime
+import functools
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar, Generic
 
@@ -20,6 +21,7 @@ from dropmerge._apps.play.session import G, Session
 from dropmerge._apps.play.views import BoardView
 from dropmerge._apps.play.widgets import Control, Figures, Words
 from dropmerge._base.words import move_in_words
+from dropmerge._hints.advice import Advice, advise
 
 # In a smaller window one line under the board stands in for the panel.
 _PANEL_NEEDS = Size(56, 20)
@@ -56,7 +58,7 @@ class GameScreen(Screen[None], Generic[G]):
         self.session: Session[G] = session
         self.view: BoardView[G] = view
         self.hint: Hint | None = None
-        self._hint_worker: Worker[Hint | None] | None = None
+        self._hint_worker: Worker[Advice | None] | None = None
         self._message = ""
         self._is_composed = False
 
@@ -199,17 +201,19 @@ class GameScreen(Screen[None], Generic[G]):
 
     def action_hint(self) -> None:
         if not self.game.is_over and self.hint is None and self._hint_worker is None:
-            position = self.game.position
-            self._hint_worker = self.run_worker(position.hint, thread=True, exit_on_error=False)
+            ask = functools.partial(advise, self.game.position)
+            self._hint_worker = self.run_worker(ask, thread=True, exit_on_error=False)
             self.redraw("Thinking…")
 
     def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
         worker = self._hint_worker
         if event.worker is not worker:  # The player has moved on since asking.
             return
-        if event.state is WorkerState.SUCCESS and (hint := worker.result):
-            self._set_hint(hint)
-            self.redraw(f"Hint: {move_in_words(hint.move)}.")
+        if event.state is WorkerState.SUCCESS and (advice := worker.result):
+            self._set_hint(advice.hint)
+            move = f"Hint: {move_in_words(advice.hint.move)}."
+            lines = [move, advice.chance_in_words, f"{advice.reason} {advice.alike_in_words}"]
+            self.redraw("\n".join(filter(None, lines)))
         elif event.state is WorkerState.ERROR:
             self._set_hint(None)
             self.redraw(f"No hint: {worker.error}")

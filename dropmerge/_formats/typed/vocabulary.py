@@ -119,6 +119,7 @@ _FIELDS = [
     _field("order", f"from the (top|bottom)(?: down| up)?{_STOP}"),
     Entry(Kind.LABEL, "(?:c|(?:col|column|stack)[ _#]?)([0-9])" + _END, "column"),
     Entry(Kind.LABEL, r"(?:\[,|(?:col|column|stack)s?\[)([0-9])\]", "column"),
+    Entry(Kind.LABEL, "([1-8])(?:st|nd|rd|th)" + _END + "(?! row)", "column"),
     Entry(Kind.LABEL, "(?:r|row[ _#]?)([0-9])" + _END, "row"),
     Entry(Kind.LABEL, _LINE_START + r"\[([0-9]),\]", "row"),  # As R prints a matrix
     _field("stacks", r"(?:[\w.]{0,40}[._])?stacks" + _END),
