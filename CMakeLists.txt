@@ -61,6 +61,22 @@ if(DROPMERGE_INSTALL)
     install(EXPORT dropmerge NAMESPACE dropmerge:: FILE dropmergeConfig.cmake DESTINATION ${package})
     install(FILES ${PROJECT_BINARY_DIR}/dropmergeConfigVersion.cmake DESTINATION ${package})
     install(FILES csrc/include/dropmerge.h TYPE INCLUDE)
+
+    # The pkg-config file finds the rest from its own folder, so `--install --prefix` works.
+    file(RELATIVE_PATH headers_from_libraries
+        ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+    file(CONFIGURE OUTPUT dropmerge.pc @ONLY CONTENT [[
+libdir=${pcfiledir}/..
+includedir=${libdir}/@headers_from_libraries@
+
+Name: dropmerge
+Description: 2048 and Drop Merge, with numbered games and a strong hint
+Version: @PROJECT_VERSION@
+Cflags: -I${includedir}
+Libs: -L${libdir} -ldropmerge
+]])
+    install(FILES ${PROJECT_BINARY_DIR}/dropmerge.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
     install(DIRECTORY dropmerge/evaluators OPTIONAL
         DESTINATION ${CMAKE_INSTALL_DATADIR}/dropmerge FILES_MATCHING PATTERN "*.dmev")
 endif()

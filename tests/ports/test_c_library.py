@@ -1,5 +1,6 @@
 """The C library as a C programmer meets it: through CMake, with no Python."""
 
+import os
 import re
 import subprocess
 
@@ -74,6 +75,16 @@ def printed_by_python(evaluator):
 @pytest.mark.parametrize("program", ["autoplay", "autoplay_shared"])
 def test_the_example_plays_the_game_that_python_plays(example, program):
     assert run(example / program).stdout.splitlines() == printed_by_python("compact")
+
+
+def test_the_example_builds_with_the_flags_from_pkg_config(tmp_path):
+    libraries = installed_library() / "lib"
+    paths = {"PKG_CONFIG_PATH": str(libraries / "pkgconfig"), "LD_LIBRARY_PATH": str(libraries)}
+    found = os.environ | paths
+    flags = run("pkg-config", "--cflags", "--libs", "dropmerge >= 0.1", env=found).stdout.split()
+    run("cc", "examples/c/autoplay.c", *flags, "-o", tmp_path / "autoplay")
+    printed = run(tmp_path / "autoplay", env=found).stdout
+    assert printed.splitlines() == printed_by_python("compact")
 
 
 def test_the_example_plays_with_an_installed_evaluator(example):
