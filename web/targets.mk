@@ -2,11 +2,13 @@
 #
 #   web       build the static site in build/web
 #   serve     build it and serve it on localhost; PORT=8048 by default
+#   npm       pack the ES module, with its types and evaluators, into build/; needs Node 20
 #   lint-web  lint the JavaScript and check the types in its JSDoc; needs Node 20
 
 PORT ?= 8048
 SITE := build/web
 WASM := $(SITE)/engine/dropmerge.wasm
+PACKAGE := build/npm
 NODE_TOOLS := web/node_modules/.package-lock.json
 LINTED := --config-path . . ../tests/ports/module
 
@@ -24,12 +26,20 @@ PAGE_FILES := web/index.html web/engine/package.json $(wildcard web/engine/*.js 
 SITE_FILES := $(WASM) $(SITE)/page/palette.css $(PAGE_FILES:web/%=$(SITE)/%) \
 	$(patsubst dropmerge/%,$(SITE)/%,$(EVALUATORS))
 
-.PHONY: web serve lint-web format-web
+.PHONY: web serve npm lint-web format-web
 
 web: $(SITE_FILES)
 
 serve: web
 	$(BIN)/python -m http.server --bind 127.0.0.1 --directory $(SITE) $(PORT)
+
+# TypeScript reads no JSDoc inside node_modules, so the package carries declarations made from it.
+npm: web $(NODE_TOOLS)
+	rm -rf $(PACKAGE) && mkdir -p $(PACKAGE)/evaluators
+	cp web/engine/package.json web/engine/*.js $(WASM) $(PACKAGE)
+	cp $(EVALUATORS) $(PACKAGE)/evaluators
+	web/node_modules/.bin/tsc --project web/tsconfig.package.json --outDir $(PACKAGE)
+	npm pack --silent --pack-destination build ./$(PACKAGE)
 
 lint-web: $(NODE_TOOLS)
 	cd web && node_modules/.bin/biome check --error-on-warnings $(LINTED) && node_modules/.bin/tsc
