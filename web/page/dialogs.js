@@ -1,15 +1,18 @@
 /** The questions that the page asks, and the help. */
-import { byId } from "./dom.js";
+import { announce, byId, make } from "./dom.js";
 import { readGameNumber } from "./link.js";
 import { focusBoard } from "./view.js";
+import { standing } from "./words.js";
+
+/** @import { Game } from "../engine/dropmerge.js" */
 
 /** @param {string} id */
 const dialogOf = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 
 /**
- * True if the player said yes.
+ * The value of the button that closed it, which is empty if the player cancelled.
  * @param {string} id
- * @returns {Promise<boolean>}
+ * @returns {Promise<string>}
  */
 function open(id) {
   const dialog = dialogOf(id);
@@ -18,7 +21,7 @@ function open(id) {
   return new Promise((resolve) => {
     dialog.onclose = () => {
       focusBoard();
-      resolve(dialog.returnValue === "yes");
+      resolve(dialog.returnValue);
     };
   });
 }
@@ -29,13 +32,22 @@ export const showHelp = () => open("help");
  * @param {string} question
  * @param {string} detail
  */
-export function confirm(question, detail) {
+export async function confirm(question, detail) {
   byId("confirm-title").textContent = question;
   byId("confirm-text").textContent = detail;
   byId("confirm").onkeydown = ({ key }) => {
     if (key.toLowerCase() === "y") dialogOf("confirm").close("yes");
   };
-  return open("confirm");
+  return (await open("confirm")) === "yes";
+}
+
+/** The day of the one picked, or empty if the player cancels. @param {Game[]} dailies */
+export function pickDaily(dailies) {
+  const buttons = dailies.map((game) =>
+    Object.assign(make("button", `${game.day}: ${standing(game)}`), { value: game.day }),
+  );
+  byId("dailies").replaceChildren(...buttons);
+  return open("pick-daily");
 }
 
 /** Null if the player cancels. */
@@ -48,7 +60,7 @@ export async function askGameNumber() {
       readGameNumber(field.value);
     } catch (error) {
       event.preventDefault();
-      byId("typed-fault").textContent = /** @type {Error} */ (error).message;
+      announce(byId("typed-fault"), /** @type {Error} */ (error).message);
     }
   };
   return (await open("ask-number")) ? readGameNumber(field.value) : null;

@@ -31,6 +31,16 @@ export function setStyle(element, properties) {
   }
 }
 
+/**
+ * Writes to a live region. A screen reader speaks only when the text changes, so a repeat differs
+ * by a no-break space at its end.
+ * @param {HTMLElement} region
+ * @param {string} text
+ */
+export function announce(region, text) {
+  region.textContent = text && text === region.textContent ? `${text}\u00a0` : text;
+}
+
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**

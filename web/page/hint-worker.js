@@ -1,80 +1,69 @@
-/** Works out hints off the page's thread. It holds one board's evaluator, as each is large. */
+/** Works out hints off the page's thread. It unpacks one board's evaluator, as each is large. */
 import { loadEngine } from "../engine/dropmerge.js";
 import { nameOf } from "./boards.js";
+import { download, reject } from "./downloads.js";
 
-/** @import { Hint, Position } from "../engine/dropmerge.js" */
+/** @import { Engine, Evaluator, Hint, Position } from "../engine/dropmerge.js" */
 
 /** @typedef {{id: number, position: Position}} Question */
 /** @typedef {{hint: Hint | null, trained: boolean}} Answer */
-/** @typedef {{fetched: number} | {id: number, answer: Answer | null}} Reply Null on failure. */
+/** @typedef {{stage: "fetching" | "thinking", bytes: number}} News */
+/** @typedef {{id: number} & ({news: News} | {answer: Answer | null})} Reply Null on failure. */
 
-const STALL_MS = 10_000;
-const RETRY_MS = 60_000;
+const WASM = "../engine/dropmerge.wasm";
 
 /** @param {Reply} reply */
 const send = (reply) => postMessage(reply);
 
-/** Gives up on a download that stalls, but not on one that is merely slow. @param {string} name */
-async function fetchEvaluator(name) {
-  const download = new AbortController();
-  const watch = () => setTimeout(() => download.abort(), STALL_MS);
-  let watchdog = watch();
-  try {
-    const url = new URL(`../evaluators/${name}.dmev`, import.meta.url);
-    const response = await fetch(url, { signal: download.signal });
-    if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
-    let fetched = 0;
-    const counter = new TransformStream({
-      transform(chunk, onward) {
-        clearTimeout(watchdog);
-        watchdog = watch();
-        fetched += chunk.length;
-        send({ fetched });
-        onward.enqueue(chunk);
-      },
-    });
-    return await new Response(response.body.pipeThrough(counter)).arrayBuffer();
-  } finally {
-    clearTimeout(watchdog);
-  }
-}
+/** @param {Position} position */
+const evaluatorPath = (position) => `../evaluators/${nameOf(position)}.dmev`;
 
-/** One board's engine. Without an evaluator it hints with the compact one, until it expires. */
-class Adviser {
-  expires = Infinity;
+/** Only this question is worth an answer, or news of its download. @type {Question} */
+let latest;
 
-  /** @param {Position} position */
-  constructor(position) {
-    this.name = nameOf(position);
-    this.ready = this.prepare(position);
-  }
-
-  /** @param {Position} position */
-  async prepare(position) {
-    const engine = await loadEngine();
-    try {
-      const evaluator = engine.loadEvaluator(await fetchEvaluator(this.name));
-      engine.hint(position, { evaluator, depth: 1 }); // Throws if the file is another board's.
-      return { engine, evaluator };
-    } catch {
-      this.expires = Date.now() + RETRY_MS;
-      return { engine, evaluator: undefined };
-    }
-  }
-}
-
-/** @type {Adviser | undefined} */
+/** @type {{file: ArrayBuffer | null, engine: Engine, evaluator?: Evaluator} | undefined} */
 let adviser;
 
-/** @param {MessageEvent<Question>} event */
-self.onmessage = async ({ data: { id, position } }) => {
+/**
+ * An engine with the file's evaluator, or with the compact one if the file is of no use.
+ * @param {Position} position
+ * @param {ArrayBuffer} wasm
+ * @param {ArrayBuffer | null} file
+ */
+async function prepare(position, wasm, file) {
+  const engine = await loadEngine(wasm);
+  if (!file) return { file, engine };
   try {
-    if (adviser?.name !== nameOf(position) || adviser.expires < Date.now()) {
-      adviser = new Adviser(position);
-    }
-    const { engine, evaluator } = await adviser.ready;
-    send({ id, answer: { hint: engine.hint(position, { evaluator }), trained: !!evaluator } });
+    const evaluator = engine.loadEvaluator(file);
+    engine.hint(position, { evaluator, depth: 1 }); // Throws if the file is another board's.
+    return { file, engine, evaluator };
   } catch {
-    send({ id, answer: null });
+    reject(evaluatorPath(position));
+    return { file, engine };
   }
+}
+
+/** @param {Question} question */
+async function answer(question) {
+  const { id, position } = question;
+  const path = evaluatorPath(position);
+  const count = (/** @type {number} */ bytes) => {
+    if (path !== evaluatorPath(latest.position)) return;
+    send({ id: latest.id, news: { stage: "fetching", bytes } });
+  };
+  const [wasm, file] = await Promise.all([download(WASM), download(path, count).catch(() => null)]);
+  if (question !== latest) return;
+  send({ id, news: { stage: "thinking", bytes: 0 } });
+  if (adviser?.file !== file) {
+    adviser = undefined; // Frees the last board's evaluator before the next is unpacked.
+    adviser = await prepare(position, wasm, file);
+  }
+  const { engine, evaluator } = adviser;
+  send({ id, answer: { hint: engine.hint(position, { evaluator }), trained: !!evaluator } });
+}
+
+/** @param {MessageEvent<Question>} event */
+self.onmessage = ({ data: question }) => {
+  latest = question;
+  answer(question).catch(() => send({ id: question.id, answer: null }));
 };

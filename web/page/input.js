@@ -1,9 +1,11 @@
-/** Keys, clicks, taps and swipes, turned into what a session does. */
+/** Keys, clicks, taps and swipes, turned into what the session and the lobby do. */
 import { showHelp } from "./dialogs.js";
 import { byId } from "./dom.js";
+import { ignoreSecondTaps } from "./double-taps.js";
 import { focusBoard } from "./view.js";
 
 /** @import { Move } from "../engine/dropmerge.js" */
+/** @import { Lobby } from "./lobby.js" */
 /** @import { Session } from "./session.js" */
 
 /** @typedef {Record<string, (() => unknown) | undefined>} Actions */
@@ -27,23 +29,26 @@ const COLUMN_KEYS = ["12345", "asdfg"];
 /** @type {Record<string, string | undefined>} */
 const SHORTCUTS = { z: "undo", h: "hint", n: "new", b: "read", "?": "help" };
 
-/** @param {Session} session */
-export function listen(session) {
+/** @param {Lobby} lobby */
+export function listen(lobby) {
+  const { session } = lobby;
   /** @type {Actions} */
   const actions = {
     undo: () => session.undo(),
     hint: () => session.hint(),
-    new: () => session.startNew(),
-    replay: () => session.replay(),
-    daily: () => session.startDaily(),
-    number: () => session.startNumbered(),
+    new: () => lobby.startNew(),
+    replay: () => lobby.replay(),
+    daily: () => lobby.toggleDaily(),
+    earlier: () => lobby.resumeEarlierDaily(),
+    number: () => lobby.startNumbered(),
     link: () => session.copyLink(),
     download: () => session.download(),
     read: () => session.readBoard(),
     help: showHelp,
   };
+  ignoreSecondTaps();
   listenToKeys(session, actions);
-  listenToButtons(session, actions);
+  listenToButtons(lobby, actions);
   listenToSwipes(session);
   listenToColumns(session);
 }
@@ -62,9 +67,9 @@ function listenToKeys(session, actions) {
   /** @param {string} key */
   function moveFor(key) {
     const slide = SLIDES[key];
-    if (session.board.game === "2048") return slide && (() => session.play(slide));
+    if (session.slot.game === "2048") return slide && (() => session.play(slide));
     const column = Math.max(...COLUMN_KEYS.map((keys) => [...keys].indexOf(key)));
-    if (column >= 0) return column < session.board.columns ? () => session.play(column) : undefined;
+    if (column >= 0) return column < session.slot.columns ? () => session.play(column) : undefined;
     /** @type {Actions} */
     const others = {
       arrowleft: () => session.aimBy(-1),
@@ -76,15 +81,24 @@ function listenToKeys(session, actions) {
     return others[key];
   }
 
+  /**
+   * Only sliding and aiming repeat while a key is held. Anything else, held a moment too long, would
+   * fill a column or run through the undos.
+   * @param {string} key
+   */
+  function repeats(key) {
+    return session.slot.game === "2048" ? key in SLIDES : /^arrow(left|right)/.test(key);
+  }
+
   addEventListener("keydown", (event) => {
     const key = keyName(event);
+    if (event.repeat && key === "enter") event.preventDefault(); // It would press a button again.
     const isOnButton = event.target instanceof HTMLButtonElement;
     if (event.ctrlKey || event.metaKey || event.altKey || (key === "enter" && isOnButton)) return;
     const action = moveFor(key) ?? actions[SHORTCUTS[key] ?? ""];
     if (!action || document.querySelector("dialog[open]")) return;
     event.preventDefault();
-    // In Drop Merge a key held a moment too long would fill a column, or spend every Undo.
-    if (event.repeat && session.board.game === "drop" && !/^arrow(left|right)/.test(key)) return;
+    if (event.repeat && !repeats(key)) return;
     // Or Enter, meant to drop the tile, would press the button that was last used.
     if (isOnButton) focusBoard();
     action();
@@ -92,18 +106,18 @@ function listenToKeys(session, actions) {
 }
 
 /**
- * @param {Session} session
+ * @param {Lobby} lobby
  * @param {Actions} actions
  */
-function listenToButtons(session, actions) {
+function listenToButtons(lobby, actions) {
   byId("app").addEventListener("click", ({ target, detail }) => {
     const button = target instanceof Element && target.closest("button");
     if (!button || button.closest("#columns")) return;
     const { action, move, game, board } = button.dataset;
     if (detail) focusBoard(); // After a pointer's click, the keys still play.
     if (action) actions[action]?.();
-    else if (move) session.play(/** @type {Move} */ (move));
-    else session.choose(game ?? board ?? "");
+    else if (move) lobby.session.play(/** @type {Move} */ (move));
+    else lobby.choose(game ?? board ?? "");
   });
 }
 
@@ -112,7 +126,7 @@ function listenToSwipes(session) {
   /** @type {PointerEvent | null} */
   let start = null;
   byId("stage").addEventListener("pointerdown", (event) => {
-    start = event.isPrimary && event.button === 0 && session.board.game === "2048" ? event : null;
+    start = event.isPrimary && event.button === 0 && session.slot.game === "2048" ? event : null;
   });
   addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
     if (start?.pointerId !== pointerId) return;
@@ -147,7 +161,7 @@ function listenToColumns(session) {
   function columnUnder({ clientX, clientY }) {
     const { left, right, top, bottom, width } = columns.getBoundingClientRect();
     const isInside = clientX >= left && clientX < right && clientY >= top && clientY < bottom;
-    return isInside ? Math.floor(((clientX - left) / width) * session.board.columns) : null;
+    return isInside ? Math.floor(((clientX - left) / width) * session.slot.columns) : null;
   }
 
   /** @param {PointerEvent} event */

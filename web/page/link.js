@@ -1,8 +1,9 @@
 /** Links to games, such as `?game=2048&size=4&seed=482137` or `?game=drop&daily=2026-01-31`. */
-import { boardsOf, classicBoard, newGame, sizeOf, TITLES } from "./boards.js";
+import { BOARDS, boardsOf, classicBoard, nameOf, sizeOf, TITLES } from "./boards.js";
 
 /** @import { Engine, Game } from "../engine/dropmerge.js" */
 /** @import { Board } from "./boards.js" */
+/** @import { Slot } from "./slots.js" */
 
 /** @param {string} text */
 function quoted(text) {
@@ -25,6 +26,15 @@ export function readGameNumber(text) {
 }
 
 /**
+ * @param {Board[]} boards
+ * @param {string | null} size Such as "4" or "4x6".
+ */
+function boardOfSize(boards, size) {
+  const wanted = tidy(size ?? "").replace(/\s*[x×]\s*/, "×");
+  return boards.find((each) => [wanted, `${wanted}×${wanted}`].includes(sizeOf(each)));
+}
+
+/**
  * @param {string} name
  * @param {string | null} size
  */
@@ -33,35 +43,50 @@ function readBoard(name, size) {
   if (!boards.length) throw new RangeError(`${quoted(name)} is not a game: use 2048 or drop.`);
   const { game } = boards[0];
   if (size === null) return classicBoard(game);
-  const wanted = tidy(size).replace(/\s*[x×]\s*/, "×");
-  const board = boards.find((each) => [wanted, `${wanted}×${wanted}`].includes(sizeOf(each)));
+  const board = boardOfSize(boards, size);
   if (board) return board;
   const sizes = boards.map(sizeOf).join(", ");
   throw new RangeError(`${quoted(size)} is not a board of ${TITLES[game]}: it has ${sizes}.`);
 }
 
+/** The game that a link is for, by its name or else by its other parts. @param {URLSearchParams} query */
+function gameMeant(query) {
+  const name = tidy(query.get("game") ?? "");
+  if (boardsOf(name).length) return name;
+  if (query.has("daily") || name.startsWith("drop")) return "drop";
+  return boardOfSize(BOARDS, query.get("size"))?.game;
+}
+
+/** The name of the board, or only of the game, that even a faulty link is for. @param {URLSearchParams} query */
+export function nameMeant(query) {
+  const game = gameMeant(query);
+  const board = game && boardOfSize(boardsOf(game), query.get("size"));
+  return board ? nameOf(board) : game;
+}
+
 /**
- * The board that a link names, and its game if it names one. Null if it names neither.
+ * The slot that a link names, and its game number if it has one. Null if it names nothing.
  * @param {Engine} engine
  * @param {URLSearchParams} query
- * @returns {{board: Board, game?: Game} | null}
+ * @returns {{slot: Slot, seed?: number} | null}
  */
 export function readLink(engine, query) {
   const [name, size, seed, day] = ["game", "size", "seed", "daily"].map((key) => query.get(key));
   if ((name ?? size ?? seed ?? day) === null) return null;
-  const board = readBoard(name ?? (day === null ? "2048" : "drop"), size);
-  if (day === null) {
-    return seed === null
-      ? { board }
-      : { board, game: newGame(engine, board, readGameNumber(seed)) };
-  }
+  const board = readBoard(name ?? gameMeant(query) ?? "2048", size);
+  if (day === null) return { slot: board, seed: seed === null ? undefined : readGameNumber(seed) };
   if (board.game !== "drop") throw new RangeError("Only Drop Merge has a daily game.");
   if (seed !== null) throw new RangeError("It names both a daily game and a game number.");
   try {
-    return { board, game: engine.daily({ ...board, day: tidy(day) || undefined }) };
+    return { slot: { ...board, day: engine.daily({ ...board, day: tidy(day) || undefined }).day } };
   } catch {
     throw new RangeError(`${quoted(day)} is not a date such as 2026-01-31.`);
   }
+}
+
+/** Takes the link out of the address, so that a reload resumes whatever is being played. */
+export function forgetLink() {
+  if (location.search) history.replaceState(null, "", location.pathname);
 }
 
 /** @param {Game} game */

@@ -1,67 +1,53 @@
-/** The game being played, and all that a player can do with it. The engine holds every rule. */
-import { BOARDS, classicBoard, nameOf, newGame } from "./boards.js";
-import { askGameNumber, confirm } from "./dialogs.js";
+/** The game on the screen, and all that a player can do with it. The engine holds every rule. */
+import { nameOf } from "./boards.js";
+import { hideEnd, showEnd } from "./end-card.js";
 import { Hinter } from "./hinter.js";
-import { linkTo, readLink } from "./link.js";
-import { Shelf } from "./shelf.js";
+import { linkTo } from "./link.js";
+import { slotOf } from "./slots.js";
 import { animateTurn, drawTiles } from "./tiles.js";
 import * as view from "./view.js";
 import * as words from "./words.js";
 
-/** @import { Engine, Game, Move, Turn } from "../engine/dropmerge.js" */
-/** @import { Board } from "./boards.js" */
+/** @import { Game, Move, Turn } from "../engine/dropmerge.js" */
 /** @import { Answer } from "./hint-worker.js" */
-
-/** Time to see the last move, and for a hurried finger to stop before buttons appear under it. */
-const END_DELAY_MS = 700;
+/** @import { Shelf } from "./shelf.js" */
 
 export class Session {
-  #engine;
   #shelf;
-  #hinter = new Hinter();
   #game;
+  #hinter = new Hinter();
   #aim = 0;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #ending;
-  /** The board last played of each game. */
-  #boards = { 2048: classicBoard("2048"), drop: classicBoard("drop") };
 
-  /** @param {Engine} engine */
-  constructor(engine) {
-    this.#engine = engine;
-    this.#shelf = new Shelf(engine, view.warn);
-    this.#game = this.#resume(this.#shelf.lastBoard() ?? classicBoard("2048"));
-    this.#shelf.watch((board) => {
-      // Following the other tab means that this one never writes an older game over a newer.
-      if (nameOf(board) === nameOf(this.board)) this.#show(this.#resume(board));
-    });
+  /**
+   * @param {Shelf} shelf
+   * @param {Game} game It is shown once it is opened.
+   */
+  constructor(shelf, game) {
+    this.#shelf = shelf;
+    this.#game = game;
+    // Following another tab means that this one never writes an older game over a newer.
+    shelf.watch(
+      () => this.slot,
+      (newer) => this.#show(newer),
+    );
   }
 
-  /** @returns {Board} */
-  get board() {
-    const { game, columns, rows } = this.#game.position;
-    return { game, columns, rows };
+  get game() {
+    return this.#game;
   }
 
-  /** Opens the game that a link names, or else the last one played. @param {URLSearchParams} query */
-  async begin(query) {
-    let link = null;
-    try {
-      link = readLink(this.#engine, query);
-    } catch (error) {
-      view.warn(`That link opens no game. ${/** @type {Error} */ (error).message}`);
-    }
-    this.#open(link ? this.#resume(link.board) : this.#game);
-    if (link?.game) await this.#switchTo(link.game);
+  get slot() {
+    return slotOf(this.#game);
   }
 
-  /** @param {string} name A game's, or a board's such as "drop-4x6". */
-  choose(name) {
-    const board =
-      name === "2048" || name === "drop"
-        ? this.#boards[name]
-        : BOARDS.find((each) => nameOf(each) === name);
-    if (board) this.#open(this.#resume(board));
+  /**
+   * @param {Game} game
+   * @param {string} greeting
+   */
+  open(game, greeting) {
+    this.#shelf.keep(game);
+    this.#show(game, greeting);
+    view.speak(`Game ${game.seed}. ${words.boardInWords(game)}`);
   }
 
   /** @param {Move} move */
@@ -71,26 +57,23 @@ export class Session {
     if (game.isOver) return;
     if (typeof move === "number") this.aimAt(move);
     if (!game.play(move)) {
-      view.say(words.refusal(move, before));
+      view.say(words.refusal(move, game));
       view.shake(move);
       return;
     }
     const turn = /** @type {Turn} */ (game.lastTurn);
+    const hasWon = game.isWon && !wasWon;
     this.#shelf.keep(game);
-    this.#refresh();
+    this.#refresh(words.achievement(turn, game, hasWon));
     animateTurn(before, turn, game.position);
     view.showGains(turn);
     view.speak(words.turnInWords(turn, game.position));
-    if (turn.earnedDiscard) view.say(`${game.maxTile}! You earned a Discard.`);
-    if (game.isWon && !wasWon) {
-      view.say(`You made ${game.target} and won! Play on for a higher score.`);
-      view.celebrate(`${game.target}! You win`);
-    }
+    if (hasWon) view.celebrate(`${game.target}! You win`);
   }
 
   /** @param {number} column */
   aimAt(column) {
-    this.#aim = Math.max(0, Math.min(column, this.board.columns - 1));
+    this.#aim = Math.max(0, Math.min(column, this.slot.columns - 1));
     view.showAim(this.#aim);
   }
 
@@ -106,11 +89,12 @@ export class Session {
 
   undo() {
     const game = this.#game;
+    const { score } = game;
     if (!game.undo()) {
       view.say(game.moveCount ? "No Undo is left." : "There is no move to undo.");
       return;
     }
-    this.#shelf.keep(game);
+    this.#shelf.keepUndone(game, score);
     this.#refresh();
     drawTiles(game.position);
     view.speak(`Undone. ${words.boardInWords(game)}`);
@@ -120,32 +104,13 @@ export class Session {
     if (this.#game.isOver) return;
     view.showThinking(true);
     this.#hinter.ask(this.#game.position, {
-      fetching: (bytes) => view.showFetched(bytes),
+      waiting: (progress) => view.say(words.delay(progress)),
       answered: (answer) => this.#showHint(answer),
     });
   }
 
   readBoard() {
     view.speak(words.boardInWords(this.#game));
-  }
-
-  startNew() {
-    return this.#replace(newGame(this.#engine, this.board), "Start a new game?");
-  }
-
-  startDaily() {
-    return this.#switchTo(this.#engine.daily(this.board));
-  }
-
-  async startNumbered() {
-    const seed = await askGameNumber();
-    if (seed === null) return;
-    await this.#replace(newGame(this.#engine, this.board, seed), `Start game #${seed}?`);
-  }
-
-  replay() {
-    this.#game.restart();
-    this.#open(this.#game);
   }
 
   async copyLink() {
@@ -161,78 +126,35 @@ export class Session {
   download() {
     const game = this.#game;
     const anchor = document.createElement("a");
-    anchor.download = `${nameOf(this.board)}-${game.day ?? game.seed}.json`;
+    anchor.download = `${nameOf(this.slot)}-${game.day ?? game.seed}.json`;
     anchor.href = `data:application/json,${encodeURIComponent(game.dumps())}`;
     anchor.click();
-    view.say(`To review it: dropmerge review ${anchor.download}`);
-  }
-
-  /** @param {Board} board */
-  #resume(board) {
-    return this.#shelf.game(board) ?? newGame(this.#engine, board);
-  }
-
-  /** Goes on with the game at hand if it is that same game. @param {Game} game */
-  async #switchTo(game) {
-    const name = game.day ? `the daily game of ${game.day}` : `game #${game.seed}`;
-    if (game.seed !== this.#game.seed || game.day !== this.#game.day) {
-      await this.#replace(game, `Start ${name}?`);
-    } else if (!this.#game.isOver) {
-      view.say(`You are playing ${name}.`);
-    }
-  }
-
-  /**
-   * @param {Game} game
-   * @param {string} question
-   */
-  async #replace(game, question) {
-    const { moveCount, score, isOver } = this.#game;
-    const stake = `${words.counted(score, "point")} in ${words.counted(moveCount, "move")}`;
-    if (!moveCount || isOver || (await confirm(question, `This ends your game of ${stake}.`))) {
-      this.#open(game);
-    }
+    view.say(words.downloaded(game, anchor.download));
   }
 
   /** @param {Game} game */
-  #open(game) {
-    this.#shelf.keep(game);
-    this.#show(game);
-    view.speak(`Game ${game.seed}. ${words.boardInWords(game)}`);
-    if (!game.moveCount) view.say(words.firstStep(game));
-  }
-
-  /** @param {Game} game */
-  #show(game) {
+  #show(game, news = "") {
     this.#game = game;
-    this.#boards[this.board.game] = this.board;
     view.showBoard(game);
     drawTiles(game.position);
     this.aimAt(this.#aim);
-    this.#refresh();
+    this.#refresh(news);
   }
 
-  #refresh() {
+  #refresh(news = "") {
     const game = this.#game;
-    const best = this.#shelf.best(game);
     this.#hinter.forget();
-    clearTimeout(this.#ending);
-    view.hideEnd();
-    view.say("");
-    view.showGame(game, best);
-    if (game.isOver) this.#ending = setTimeout(view.showEnd, END_DELAY_MS, game, best);
+    hideEnd();
+    view.showGame(game, this.#shelf.best(game));
+    view.say(words.sentences(news, words.forcedDiscard(game)));
+    if (game.isOver) showEnd(game, this.#shelf.toBeat(game));
   }
 
   /** @param {Answer | null} answer */
   #showHint(answer) {
-    view.showHint(answer?.hint?.move ?? null);
-    if (!answer?.hint) {
-      view.say("The hint could not start. Check the connection, and try again.");
-      return;
-    }
-    const { move } = answer.hint;
+    const move = answer?.hint?.move ?? null;
+    view.showHint(move);
     if (typeof move === "number") this.aimAt(move);
-    const caveat = " The trained evaluator could not be fetched, so the compact one chose this.";
-    view.say(`Hint: ${words.advice(move)}.${answer.trained ? "" : caveat}`);
+    view.say(words.hintInWords(answer));
   }
 }

@@ -1,8 +1,8 @@
-/** Shows a game: everything on the page but the tiles and the dialogs. It changes no game. */
+/** Shows a game: everything on the page but the tiles and the cards. It changes no game. */
 import { boardsOf, nameOf, sizeOf, TITLES } from "./boards.js";
-import { all, byId, make, move, setStyle } from "./dom.js";
+import { all, announce, byId, make, move, setStyle } from "./dom.js";
 import { makeTile, pop } from "./tiles.js";
-import { columnInWords, counted, grouped, resultInWords } from "./words.js";
+import { columnInWords, grouped, mustDiscard } from "./words.js";
 
 /** @import { Game, Move, Position, Turn } from "../engine/dropmerge.js" */
 
@@ -20,10 +20,10 @@ function write(id, text) {
 }
 
 /** A line under the board, until the next move. @param {string} text */
-export const say = (text) => write("message", text);
+export const say = (text) => announce(byId("message"), text);
 
 /** For screen readers alone. @param {string} text */
-export const speak = (text) => write("spoken", text);
+export const speak = (text) => announce(byId("spoken"), text);
 
 /** Stays until it is dismissed. @param {string} text */
 export function warn(text) {
@@ -87,6 +87,7 @@ export function showGame(game, best) {
   }
   const cell = (/** @type {number} */ value) => make("td", String(value || "empty"));
   byId("table").replaceChildren(...position.board.map((row) => make("tr", ...row.map(cell))));
+  byId("discard").classList.toggle("primary", mustDiscard(game));
   if (position.game === "drop") showHand(position, game.undosLeft);
   showHint(null);
 }
@@ -131,11 +132,13 @@ export function showThinking(isThinking) {
   byId("hint").ariaBusy = String(isThinking);
 }
 
-/** In whole megabytes, so that a screen reader is not flooded. @param {number} bytes */
-export function showFetched(bytes) {
-  const megabytes = Math.floor(bytes / 1e6);
-  const text = `Fetching this board's evaluator…${megabytes ? ` ${megabytes} MB` : ""}`;
-  if (byId("message").textContent !== text) say(text);
+/**
+ * @param {boolean} isToday Whether the game at hand is today's daily.
+ * @param {boolean} hasEarlier Whether another day's is unfinished.
+ */
+export function showDailies(isToday, hasEarlier) {
+  byId("daily").ariaPressed = String(isToday);
+  byId("earlier").hidden = !hasEarlier;
 }
 
 /** @param {Turn} turn */
@@ -158,27 +161,4 @@ export function shake(refused) {
   const isVertical = refused === "up" || refused === "down";
   const translate = [0, -4, 4, 0].map((step) => (isVertical ? `0 ${step}px` : `${step}px 0`));
   move(byId("board"), { translate }, 140);
-}
-
-/**
- * @param {Game} game
- * @param {number} best
- */
-export function showEnd(game, best) {
-  const undos = game.position.game === "drop" ? counted(game.undosLeft, "Undo") : "Undo";
-  const isBest = game.score > 0 && game.score >= best;
-  const canUndo = game.undosLeft > 0 && game.moveCount > 0;
-  write("end-title", isBest ? "Game over: your best!" : "Game over");
-  write("end-text", resultInWords(game));
-  say(`No move is left.${canUndo ? ` You still have ${undos}.` : ""}`);
-  byId("end-undo").hidden = !canUndo;
-  byId("end").hidden = false;
-  focusBoard();
-}
-
-export function hideEnd() {
-  const card = byId("end");
-  const hadFocus = card.contains(document.activeElement);
-  card.hidden = true;
-  if (hadFocus) focusBoard();
 }

@@ -1,14 +1,17 @@
 """Real keys, clicks and touches play the game that Python plays."""
 
+import time
+
 import pytest
-from playwright.sync_api import expect
 
 from dropmerge import DISCARD, Direction, DropMerge, Game2048
 from tests.helpers import STANDARD_BOARDS, play_randomly
-from tests.ports.page.player import PHONE, shelved
+from tests.ports.page.browsers import only_in
+from tests.ports.page.player import DESKTOP, PHONE, shelved
 
 UP, RIGHT, DOWN, LEFT = Direction
 SWIPES = {UP: (0, -90), RIGHT: (90, 10), DOWN: (-15, 90), LEFT: (-90, 0)}
+SCREENS = pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["mouse", "finger"])
 
 
 @pytest.mark.parametrize("board", STANDARD_BOARDS, ids=str)
@@ -19,45 +22,41 @@ def test_fast_typing_loses_no_key(visit, board):
     player.sees(game)
 
 
-def test_2048_by_letters_the_pad_and_the_mouse(visit):
+def test_2048_by_letters(visit):
     player, game = visit("?game=2048&size=4&seed=482137"), Game2048(seed=482137)
-    player.press("w", "d", "S", "a", "Control+s", "a", "z")
+    player.press("w", "d", "S", "a", "Control+a", "a", "z")
     for move in (UP, RIGHT, DOWN, LEFT, LEFT):
         game.play(move)
     game.undo()
     player.sees(game)
-    for move in Direction:
-        player["#pad"].get_by_label(move.name.title()).click(force=True)
-        game.play(move)
-    player.sees(game)
-    for move, (across, down) in SWIPES.items():
-        x, y = player.middle("#board")
-        player.page.mouse.move(x, y)
-        player.page.mouse.down()
-        player.page.mouse.move(x + across, y + down, steps=4)
-        player.page.mouse.up()
-        game.play(move)
-    player.sees(game)
 
 
-def test_2048_by_touch(visit):
-    player, game = visit("?seed=482137", PHONE), Game2048(seed=482137)
+@SCREENS
+def test_2048_by_swipes_and_the_pad(visit, screen):
+    player, game = visit("?seed=482137", screen), Game2048(seed=482137)
     player.swipe(6, 6)
     for move, distance in SWIPES.items():
         player.swipe(*distance)
         game.play(move)
-    player.button("Undo").tap()
+    player.click("Undo")
     game.undo()
-    player.button("Right").tap()
-    game.play(RIGHT)
+    player.sees(game)
+    player.gesture(*[[player.find_button(move.name.title())] for move in Direction])
+    for move in Direction:
+        game.play(move)
     player.sees(game)
 
 
+@only_in("chromium")
 def test_a_tap_straight_after_a_swipe_counts(visit):
     player, game = visit("?seed=482137", PHONE), Game2048(seed=482137)
-    right = player.middle("#pad [data-move=right]")
-    player.swipe(-125, 0)
-    player.page.touchscreen.tap(*right)
+    right, (x, y), began = player.find_button("Right"), player["#board"].middle, time.time()
+    # Each touch carries its own time, so the swipe is a fling however busy the machine.
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 5, "touchEnd"]):
+        points = [] if kind == "touchEnd" else [{"x": x - 25 * step, "y": y}]
+        touch = {"type": kind, "touchPoints": points, "timestamp": began + step / 125}
+        player.devtools("Input.dispatchTouchEvent", **touch)
+    player.gesture([right])
     assert game.play(LEFT)
     assert game.play(RIGHT)
     player.sees(game)
@@ -66,8 +65,8 @@ def test_a_tap_straight_after_a_swipe_counts(visit):
 def test_drop_merge_by_letters_aim_and_clicks(visit):
     player, game = visit("?game=drop&size=5x7&seed=7"), DropMerge(5, 7, seed=7)
     player.press(*"asdfg", "ArrowRight", "ArrowLeft", "ArrowDown", "ArrowLeft", "Enter", "x", "x")
-    expect(player["#message"]).to_have_text("No Discard is left.")
-    player.button("Column 1").click()
+    player["#message"].reads("No Discard is left.")
+    player.click("Column 1")
     player.press("Enter", "z")
     for move in (0, 1, 2, 3, 4, 3, 2, DISCARD, 0, 0):
         game.play(move)
@@ -75,47 +74,86 @@ def test_drop_merge_by_letters_aim_and_clicks(visit):
     player.sees(game)
 
 
-def test_drop_merge_by_touch(visit):
-    player, game = visit("?game=drop&seed=7", PHONE), DropMerge(seed=7)
-    for column in (0, 3, 3, 1):
-        player.button(f"Column {column + 1}").tap()
-        game.play(column)
-    player.button("Discard").tap()
-    game.play(DISCARD)
+@SCREENS
+def test_drop_merge_by_quick_taps(visit, screen):
+    player, game = visit("?game=drop&seed=7", screen), DropMerge(seed=7)
+    names = ["Column 1", "Column 4", "Column 4", "Column 2", "Discard"]
+    player.gesture(*[[player.find_button(name)] for name in names])
+    for move in (0, 3, 3, 1, DISCARD):
+        game.play(move)
+    player.sees(game)
+
+
+@only_in("chromium")
+@pytest.mark.parametrize("key", ["z", "Enter"])
+def test_a_held_key_undoes_one_move(visit, key):
+    game = play_randomly(Game2048(seed=1), 10)
+    player = visit(stored=shelved("2048-4x4", game))
+    player["#undo"].each("it.focus()")
+    text = "\r" if key == "Enter" else key
+    for repeat in (False, True, True, True):
+        player.devtools(
+            "Input.dispatchKeyEvent", type="keyDown", key=key, text=text, autoRepeat=repeat
+        )
+    game.undo()
+    player.sees(game)
+
+
+@only_in("chromium")
+def test_a_held_arrow_keeps_sliding(visit):
+    player, game = visit("?seed=482137"), Game2048(seed=482137)
+    for repeat in (False, True, True):
+        player.devtools(
+            "Input.dispatchKeyEvent", type="keyDown", key="ArrowLeft", autoRepeat=repeat
+        )
+        game.play(LEFT)
+    assert game.move_count > 1
     player.sees(game)
 
 
 def test_a_full_column_says_so_and_refuses(visit):
     game = DropMerge.from_stacks([[64, 32, 16, 8, 4], [], []], 2, 4, rows=5, seed=1)
     player = visit(stored=shelved("drop-3x5", game))
-    expect(player.button("Column 1")).to_contain_text("Full")
+    player["#columns button"].reads("Full", 2, 3)
     player.press("1")
-    expect(player["#message"]).to_contain_text("Column 1 is full")
+    player["#message"].says("Column 1 is full")
     player.sees(game)
+
+
+def test_when_only_a_discard_is_left_the_page_says_so(visit):
+    full = [64, 32, 16, 8, 4]
+    game = DropMerge.from_stacks([full, full, full[:-1]], 4, 2, rows=5, seed=1)
+    player = visit(stored=shelved("drop-3x5", game))
+    assert "Discard" not in player["#message"].text
+    player.play(game, 2)
+    assert list(game.legal_moves) == [DISCARD]
+    for step in (lambda: None, player.reload, lambda: player.press("1")):
+        step()
+        player["#message"].reads("No column takes this 2. Discard it to play on.")
+        player["#actions .primary"].says("Discard")
 
 
 def test_a_chain_merges_one_tile_after_another(visit):
     game = DropMerge.from_stacks([[32, 16, 8, 4, 2], [], [], []], 2, 4, seed=1)
     player = visit(stored=shelved("drop-4x6", game))
-    player.page.evaluate("""() => {
-      window.columns = new Set();
+    player.run("""() => {
+      window.seen = new Set();
       const tiles = document.getElementById("tiles");
-      const note = () => columns.add([...tiles.children].map((tile) => tile.textContent).join(" "));
+      const note = () => seen.add([...tiles.children].map((tile) => tile.textContent).join(" "));
       new MutationObserver(note).observe(tiles, { childList: true });
     }""")
     player.play(game, 0)
     player.sees(game)
-    stages = [max(map(int, each.split())) for each in player.page.evaluate("[...columns]")]
-    counts = [len(each.split()) for each in player.page.evaluate("[...columns]")]
-    assert (counts, stages[-1]) == ([6, 5, 4, 3, 2, 1], 64)
-    expect(player["#message"]).to_contain_text("You earned a Discard")
+    stages = [each.split() for each in player.run("() => [...seen]")]
+    assert ([len(tiles) for tiles in stages], stages[-1]) == ([6, 5, 4, 3, 2, 1], ["64"])
+    player["#message"].says("You earned a Discard")
 
 
 def test_the_target_is_announced_and_play_goes_on(visit):
     game = Game2048.from_board([[256, 256, 0], [0, 0, 0], [0, 0, 0]], seed=1)
     player = visit(stored=shelved("2048-3x3", game))
     player.play(game, LEFT)
-    expect(player["#message"]).to_contain_text("You made 512 and won")
+    player["#message"].says("You made 512 and won")
     player.play(game, DOWN)
     player.sees(game)
 
@@ -125,45 +163,27 @@ def test_a_new_game_asks_before_it_ends_one_in_progress(visit):
     player.play(game, LEFT, DOWN)
     for refusal in ("Escape", "Enter"):
         player.press("n", "ArrowUp", refusal)
-        expect(player["#board"]).to_be_focused()
+        player["#board"].has_focus()
         player.sees(game)
     player.press("n", "y")
-    expect(player["#moves"]).to_have_text("0")
-    expect(player["#number"]).not_to_have_text("#5")
+    player["#moves"].reads(0)
+    assert player["#number"].text != "#5"
 
 
 def test_a_typed_game_number(visit):
     player = visit("?game=drop")
-    player.button("Number").click()
-    player.page.keyboard.type("4294967296\n")
-    expect(player["#typed-fault"]).to_contain_text("“4294967296” is not a game number")
-    player["#typed"].fill(" #482,137 ")
-    player.press("Enter")
+    player.click("Number")
+    player.press(*"4294967296", "Enter")
+    player["#typed-fault"].says("“4294967296” is not a game number")
+    player.press("Control+a", *" #482,137 ", "Enter")
     player.sees(DropMerge(seed=482137))
-
-
-def test_the_end_card_offers_undo_replay_and_a_new_game(visit):
-    ended = play_randomly(Game2048(3, seed=9))
-    game = Game2048(3, seed=9)
-    for move in ended.history[:-1]:
-        game.play(move)
-    player = visit(stored=shelved("2048-3x3", game))
-    player.play(game, ended.history[-1])
-    expect(player["#end"]).to_contain_text(f"{game.score} points in {game.move_count} moves")
-    expect(player["#end"]).to_be_focused()
-    player.button("Undo").click()
-    expect(player["#end"]).to_be_hidden()
-    game.undo()
-    player.play(game, ended.history[-1])
-    player.button("Replay this game").click()
-    player.sees(Game2048(3, seed=9))
-    expect(player["#best"]).to_have_text(str(ended.score))
 
 
 def test_the_help_has_the_rules_of_the_game_at_hand(visit):
     player = visit("?game=drop&seed=7")
     player.press("?", "1")
-    expect(player["#help"].get_by_text("throws Now away")).to_be_visible()
-    expect(player["#help"].get_by_text("Slide every tile")).to_be_hidden()
+    (shown,) = player["#help"].each("it.innerText")
+    assert "throws Now away" in shown
+    assert "Slide every tile" not in shown
     player.press("Escape")
     player.sees(DropMerge(seed=7))

@@ -1,71 +1,116 @@
 """The hint: Python's own, from a worker, with the evaluator fetched when it is first asked for."""
 
-import threading
-
 import pytest
-from playwright.sync_api import expect
 
-from dropmerge import Direction, DropMerge
+from dropmerge import Direction, DropMerge, Game2048
 from tests.helpers import STANDARD_BOARDS, play_randomly
-from tests.ports.page.player import shelved
-from tests.ports.tools import EVALUATORS
+from tests.ports.page.browsers import only_in
+from tests.ports.page.player import eventually, shelved
 
 FILE = "/evaluators/drop-3x5.dmev"
 LINK = "?game=drop&size=3x5&seed=3"
 
+NOTE_MESSAGES = """const said = [];
+window.said = said;
+addEventListener("DOMContentLoaded", () => {
+  const message = document.getElementById("message");
+  new MutationObserver(() => said.push(message.textContent)).observe(message, { childList: true });
+});"""
 
-def follow_hint(player, game, evaluator):
+
+def messages(player):
+    return " ".join(player.run("() => window.said"))
+
+
+def follow_hint(player, game, evaluator="trained"):
+    """Asks for a hint, which must be Python's, and plays it."""
     move = game.hint(evaluator=evaluator).move
-    player.press("h")
     name = move.name.lower() if isinstance(move, Direction) else str(move)
-    expect(player["button.hinted"]).to_have_attribute("data-move", name)
-    message = player["#message"].inner_text()
+    player.press("h")
+    player["button.hinted"].has("it.dataset.move", name)
+    assert ("compact" in player["#message"].text) is (evaluator == "compact")
     player.play(game, move)
-    expect(player["button.hinted"]).to_have_count(0)
-    return message
+    player["button.hinted"].reads()
+
+
+def evaluators_asked(server):
+    return [path for path in server.asked if path.endswith(".dmev")]
 
 
 @pytest.mark.parametrize("board", STANDARD_BOARDS, ids=str)
 def test_it_is_pythons_trained_hint_and_fetches_once(visit, server, board):
     game = play_randomly(board.new(3), 10)
     player = visit(stored=shelved(str(board), game))
-    assert not any(path.endswith(".dmev") for path in server.asked)
+    assert evaluators_asked(server) == []
     for _ in range(4):
-        assert "compact" not in follow_hint(player, game, "trained")
-    assert [path for path in server.asked if ".dmev" in path] == [f"/evaluators/{board}.dmev"]
-    assert len(player.page.workers) == 1
+        follow_hint(player, game)
+    assert evaluators_asked(server) == [f"/evaluators/{board}.dmev"]
+    assert server.asked.count("/page/hint-worker.js") == 1
 
 
-@pytest.mark.parametrize("served", [None, b"<html>Sign in</html>"], ids=["missing", "foreign"])
-def test_without_its_evaluator_it_uses_the_compact_one_and_says_so(visit, server, served):
+@pytest.mark.parametrize("served", [None, [b"<html>Sign in</html>"]], ids=["missing", "foreign"])
+def test_without_its_evaluator_it_uses_the_compact_one_until_asked_again(visit, server, served):
     server.stand_ins[FILE] = lambda: served
-    game = DropMerge(3, 5, seed=3)
-    assert "compact" in follow_hint(visit(LINK), game, "compact")
+    player, game = visit(LINK), DropMerge(3, 5, seed=3)
+    follow_hint(player, game, "compact")
+    server.stand_ins.clear()
+    follow_hint(player, game)
 
 
 def test_play_goes_on_during_the_fetch_and_a_late_answer_is_dropped(visit, server):
-    asked, released = threading.Event(), threading.Event()
-
-    def slowly():
-        asked.set()
-        released.wait(300)
-        return (EVALUATORS / "drop-3x5.dmev").read_bytes()
-
-    server.stand_ins[FILE] = slowly
+    gate = server.hold(FILE)
     player, game = visit(LINK), DropMerge(3, 5, seed=3)
-    player.press("h")
-    expect(player["#hint"]).to_have_attribute("aria-busy", "true")
+    player.press("h", "h")
+    player["#hint"].has("it.ariaBusy", "true")
+    eventually(lambda: evaluators_asked(server), bool, "a download")
     player.play(game, game.legal_moves[0])
     player.sees(game)
-    released.set()
-    follow_hint(player, game, "trained")
-    assert asked.is_set()
+    gate.set()
+    follow_hint(player, game)
+    assert evaluators_asked(server) == [FILE]
 
 
-def test_a_worker_that_cannot_start_is_tried_again(visit, server):
-    server.stand_ins["/page/hint-worker.js"] = lambda: None
-    player = visit("?game=drop&seed=3")
+def test_a_download_goes_on_behind_another_board_and_counts_apart(visit, server):
+    slow, other = "/evaluators/2048-5x5.dmev", "/evaluators/2048-3x3.dmev"
+    gates = [server.hold(slow, after=2_500_000), server.hold(other, after=1_500_000)]
+    player = visit("?size=5&seed=3", script=NOTE_MESSAGES)
     player.press("h")
-    expect(player["#message"]).to_contain_text("The hint could not start")
+    eventually(lambda: messages(player), lambda said: "2 MB" in said, "the first count")
+    player.click("3×3")
+    player.run("() => { said.length = 0; }")
+    player.press("h")
+    gates[0].set()
+    player["#message"].says("not arriving")
+    assert [size for size in range(1, 9) if f"{size} MB" in messages(player)] == [1]
+    player.click("5×5")
+    follow_hint(player, Game2048(5, seed=3))
+    assert evaluators_asked(server) == [slow, other]
+
+
+@pytest.mark.parametrize("path", [FILE, "/page/hint-worker.js", "/page/downloads.js"])
+def test_when_a_file_hangs_it_says_so_and_asking_again_retries(visit, server, path):
+    server.hold(path)
+    player = visit(LINK, script=NOTE_MESSAGES)
+    player.press("h")
+    player["#message"].says("not arriving. Press Hint to try again")
+    assert "Fetching the hint's files" in messages(player)
+    assert server.asked.count(path) == 1
     server.stand_ins.clear()
-    follow_hint(player, DropMerge(seed=3), None)
+    follow_hint(player, DropMerge(3, 5, seed=3))
+    assert server.asked.count(path) == 2
+
+
+@only_in("chromium")  # It takes ten seconds, and needs nothing that the last test does not.
+def test_a_download_that_stays_stalled_ends_in_the_compact_hint(visit, server):
+    server.hold(FILE, after=1000)
+    follow_hint(visit(LINK), DropMerge(3, 5, seed=3), "compact")
+
+
+@pytest.mark.parametrize("path", ["/page/hint-worker.js", "/page/downloads.js"])
+def test_a_worker_that_cannot_start_is_tried_again(visit, server, path):
+    server.stand_ins[path] = lambda: None
+    player = visit(LINK)
+    player.press("h")
+    player["#message"].says("The hint could not start")
+    server.stand_ins.clear()
+    follow_hint(player, DropMerge(3, 5, seed=3))

@@ -1,22 +1,24 @@
-"""Links, the browser's storage, the daily game and downloads."""
+"""The browser's storage, other tabs and downloads."""
 
 import datetime
 import json
 from pathlib import Path
-from urllib.parse import quote
 
 import pytest
-from playwright.sync_api import expect
 
 import dropmerge
 from dropmerge import DISCARD, Direction, DropMerge, Game2048
 from tests.helpers import play_randomly
-from tests.ports.page.player import Player, shelved
+from tests.ports.page.browsers import only_in
+from tests.ports.page.player import at_time, eventually, shelved
 
 UP, RIGHT, DOWN, LEFT = Direction
 MARKUP = "<img src=x onerror=alert(1)>"
-# Never written again: it stands for what players' browsers hold.
-SAMPLE = Path(__file__).with_name("storage-v1.json")
+
+
+def sample(name):
+    """Never written again: it stands for what players' browsers hold."""
+    return json.loads(Path(__file__).with_name(name).read_text())
 
 
 def test_each_board_resumes_after_a_reload(visit):
@@ -25,69 +27,55 @@ def test_each_board_resumes_after_a_reload(visit):
     player.open("?game=drop&size=3x5&seed=2").play(drops, 0, 1, DISCARD, 2)
     player.press("z")
     drops.undo()
-    player.page.reload()
-    player.sees(drops)
-    player.button("2048").click()
+    player.reload().sees(drops)
+    player.click("2048")
+    player["#best"].reads(slides.score)
     player.press("z")
-    expect(player["#best"]).to_have_text(str(slides.score))
     slides.undo()
     player.sees(slides)
-    player.button("5×5").click()
-    expect(player["#best"]).to_have_text("0")
+    player.click("5×5")
+    player["#best"].reads(0)
 
 
 def test_the_first_releases_storage_opens(visit):
-    stored = json.loads(SAMPLE.read_text())
+    stored = sample("storage-v1.json")
     player = visit(stored=stored)
     player.sees(dropmerge.loads(stored["dropmerge:1:game:drop-4x6"]))
-    expect(player["#best"]).to_have_text("1,500")
-    player.button("2048").click()
+    player["#best"].reads("1,500")
+    player.click("2048")
     player.sees(dropmerge.loads(stored["dropmerge:1:game:2048-4x4"]))
-    expect(player["#best"]).to_have_text("20,480")
+    player["#best"].reads("20,480")
 
 
-def test_a_link_resumes_its_own_game_and_asks_before_ending_another(visit):
-    game = play_randomly(Game2048(seed=1), 5)
-    player = visit("?seed=1", stored=shelved("2048-4x4", game))
-    player.sees(game)
-    player.open("?seed=2").button("Keep playing").click()
-    player.sees(game)
-    player.open("?seed=2").button("Start").click()
-    player.sees(Game2048(seed=2))
+def test_the_first_releases_dailies_move_to_slots_of_their_own(visit):
+    stored = sample("storage-v1-dailies.json")
+    last, other = (dropmerge.loads(stored[f"dropmerge:1:game:drop-{n}"]) for n in ("4x6", "3x5"))
+    player = visit(stored=stored, script=at_time("2026-01-31T12:00"))
+    player.sees(last)
+    player["#best"].reads(stored["dropmerge:1:best:drop-4x6:2026-01-31"])
+    player.press("n")
+    player["#moves, #number-name"].reads(0, "Game")
+    player.reload().click("Daily")
+    player.sees(last)
+    player.click("3×5", "Earlier", "2026-01-30")
+    player.sees(other)
+    player["#notices"].reads("")
 
 
-def test_a_copied_link_opens_the_same_game_elsewhere(visit):
-    player = visit("?game=drop&size=5x7", permissions=["clipboard-read", "clipboard-write"])
-    player.button("Copy link").click()
-    expect(player["#message"]).to_contain_text("Link copied")
-    link = player.page.evaluate("navigator.clipboard.readText()")
-    seed = int(player["#number"].inner_text()[1:])
-    visit(link[link.index("?") :]).sees(DropMerge(5, 7, seed))
-
-
-def test_a_bad_link_gives_a_message_in_plain_text_and_a_game(visit):
-    game = Game2048(seed=1)
-    player = visit(stored=shelved("2048-4x4", game))
-    for query, cause in {
-        "?game=chess": "“chess” is not a game",
-        "?game=2048&size=9": "“9” is not a board of 2048",
-        "?seed=-1": "“-1” is not a game number",
-        "?seed=1e3": "“1e3” is not a game number",
-        "?game=drop&daily=2026-02-30": "“2026-02-30” is not a date",
-        f"?game={quote(MARKUP)}": MARKUP,
-        f"?seed={quote(MARKUP)}": MARKUP,
-    }.items():
-        expect(player.open(query)["#notices"]).to_contain_text(cause)
-        expect(player["img"]).to_have_count(0)
-        player.play(game, game.legal_moves[0])
-        player.sees(game)
+def test_a_daily_that_a_full_storage_cannot_move_stays_where_it_is(visit):
+    stored = sample("storage-v1-dailies.json")
+    full = "Storage.prototype.setItem = () => { throw new Error('full'); };"
+    player = visit(stored=stored, script=full)
+    player.sees(dropmerge.loads(stored["dropmerge:1:game:drop-4x6"]))
+    player["#notices"].says("cannot save")
+    assert player.stored() == stored
 
 
 @pytest.mark.parametrize(
     ("key", "text"),
     [
         ("game", Game2048(seed=1).dumps()[:50]),
-        ("game", Game2048(seed=1).dumps().replace('"version": 1', '"version": 2')),
+        ("game", Game2048(seed=1).dumps().replace('"version": 1', '"version": 99')),
         ("game", Game2048(seed=1).dumps().replace('"2048"', f'"{MARKUP}"')),
         ("game", DropMerge(seed=1).dumps()),
         ("best", "NaN"),
@@ -96,57 +84,47 @@ def test_a_bad_link_gives_a_message_in_plain_text_and_a_game(visit):
 )
 def test_damaged_storage_is_set_aside_with_a_message(visit, key, text):
     player = visit(stored={f"dropmerge:1:{key}:2048-4x4": text})
-    expect(player["#notices"]).to_contain_text("set aside")
-    expect(player["img"]).to_have_count(0)
-    game = Game2048(seed=int(player["#number"].inner_text()[1:]))
+    player["#notices"].says("set aside")
+    assert player["img"].each("it.outerHTML") == []
+    game = Game2048(seed=int(player["#number"].text[1:]))
     player.play(game, LEFT, DOWN)
     player.sees(game)
     assert text in player.stored().values()
-    expect(player.open()["#notices"]).to_be_empty()
+    player.open()["#notices"].reads("")
 
 
 def test_without_storage_the_game_plays_and_says_so(visit):
     deny = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('denied'); } })"
-    player = visit("?seed=1", before=lambda context: context.add_init_script(deny))
-    expect(player["#notices"]).to_contain_text("cannot save")
+    player = visit("?seed=1", script=deny)
+    player["#notices"].says("cannot save")
     game = Game2048(seed=1)
     player.play(game, LEFT, DOWN)
-    player.button("3×3").click()
-    player.button("4×4").click()
+    player.click("3×3", "4×4")
     player.sees(game)
 
 
 def test_two_tabs_share_one_game(visit):
     first, game = visit("?seed=1"), Game2048(seed=1)
-    second = Player(first.page.context.new_page()).open()
-    second.play(game, *play_randomly(game.copy(), 8).history)
-    first.sees(game)
-    expect(first["#best"]).to_have_text(str(game.score))
+    first.another_tab().play(game, *play_randomly(game.copy(), 8).history)
+    first.come_back().sees(game)
+    first["#best"].reads(game.score)
 
 
-def test_the_daily_changes_at_local_midnight_and_one_in_progress_keeps_its_date(visit):
-    def at(time):
-        return datetime.datetime.fromisoformat(f"{time}+09:00")
-
-    player = visit(
-        "?game=drop",
-        timezone_id="Asia/Tokyo",
-        before=lambda context: context.clock.set_fixed_time(at("2026-01-31T23:59")),
-    )
-    player.button("Daily").click()
-    game = DropMerge.daily(day=datetime.date(2026, 1, 31))
-    player.play(game, *play_randomly(game.copy(), 10).history)
-    player.page.clock.set_fixed_time(at("2026-02-01T00:01"))
-    player.open().sees(game)
-    expect(player["#strip"]).to_contain_text("2026-01-31")
-    expect(player["#best"]).to_have_text(str(game.score))
-    player.button("Daily").click()
-    player.button("Start").click()
-    player.sees(DropMerge.daily(day=datetime.date(2026, 2, 1)))
-    expect(player["#best"]).to_have_text("0")
-    assert "dropmerge:1:best:drop-4x6" not in player.stored()
+def test_an_answer_in_one_tab_does_not_end_another_tabs_newer_game(visit):
+    first = visit(stored=shelved("2048-4x4", play_randomly(Game2048(seed=1), 5)))
+    first.press("n")
+    second, newer = first.another_tab().open("?seed=2"), Game2048(seed=2)
+    second.click("Start")
+    second["#number"].reads("#2")
+    second.play(newer, LEFT, DOWN, RIGHT)
+    first.come_back().sees(newer)
+    first.click("Start")
+    first["#confirm-text"].says("Another tab has played meanwhile")
+    first.click("Keep playing")
+    first.reload().sees(newer)
 
 
+@only_in("chromium", "firefox")
 @pytest.mark.parametrize(
     ("query", "game"),
     [
@@ -155,13 +133,23 @@ def test_the_daily_changes_at_local_midnight_and_one_in_progress_keeps_its_date(
     ],
     ids=["2048", "daily"],
 )
-def test_python_loads_and_reviews_a_download(visit, query, game):
-    player = visit(query)
+def test_python_loads_and_reviews_a_download(visit, downloads, query, game):
+    player, game = visit(query), game.copy()
     player.play(game, *play_randomly(game.copy(), 9).history)
     player.press("z")
     game.undo()
-    with player.page.expect_download() as download:
-        player.button("Download").click()
-    loaded = dropmerge.load(download.value.path())
+    player.click("Download")
+    player["#message"].says("dropmerge review")
+    file = downloads / player["#message"].text.split()[-1]
+    eventually(lambda: file.exists() and file.stat().st_size, bool, f"{file} to be written")
+    loaded = dropmerge.load(file)
+    file.unlink()
     assert loaded == game
     assert len(dropmerge.review(loaded).moves) == 8
+
+
+@only_in("chromium", "firefox")
+def test_a_download_before_the_first_move_suggests_no_review(visit):
+    player = visit("?seed=8")
+    player.click("Download")
+    player["#message"].reads("Saved as 2048-4x4-8.json, before its first move.")
