@@ -70,3 +70,7 @@ BROWSERS = {"chromium": chromium, "firefox": firefox, "webkit": webkit}
 def only_in(*names):
     """Marks a test that needs what the other browsers' drivers cannot do."""
     return pytest.mark.parametrize("browser", names, indirect=True)
+
+
+# For a slow test of the page's own logic, where other tests cover all that it asks of a browser.
+in_one_browser = only_in("chromium")

@@ -1,4 +1,4 @@
-"""Each test runs in Chromium, Firefox and WebKit, on a server and a storage of its own."""
+"""A test runs in Chromium, Firefox and WebKit unless it is marked, each time on a new server."""
 
 import threading
 

@@ -214,7 +214,8 @@ class Player:
 
     def play(self, game, *moves):
         """Makes each move by its key, and in Python too."""
-        self.press(*map(key_for, moves))
+        for start in range(0, len(moves), 10):  # A busy machine times out on a whole game at once.
+            self.press(*map(key_for, moves[start : start + 10]))
         for move in moves:
             game.play(move)
 

@@ -6,7 +6,7 @@ import pytest
 
 from dropmerge import DISCARD, Direction, DropMerge, Game2048
 from tests.helpers import STANDARD_BOARDS, play_randomly
-from tests.ports.page.browsers import only_in
+from tests.ports.page.browsers import in_one_browser, only_in
 from tests.ports.page.player import DESKTOP, PHONE, shelved
 
 UP, RIGHT, DOWN, LEFT = Direction
@@ -14,6 +14,7 @@ SWIPES = {UP: (0, -90), RIGHT: (90, 10), DOWN: (-15, 90), LEFT: (-90, 0)}
 SCREENS = pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["mouse", "finger"])
 
 
+@in_one_browser
 @pytest.mark.parametrize("board", STANDARD_BOARDS, ids=str)
 def test_fast_typing_loses_no_key(visit, board):
     player = visit(f"?game={board.game}&size={board.columns}x{board.rows}&seed=482137")

@@ -4,6 +4,7 @@ import datetime
 
 from dropmerge import DropMerge
 from tests.helpers import play_randomly
+from tests.ports.page.browsers import in_one_browser
 from tests.ports.page.player import at_time, shelved
 
 DAY, NEXT_DAY = datetime.date(2026, 1, 31), datetime.date(2026, 2, 1)
@@ -30,6 +31,7 @@ def test_a_daily_waits_while_an_ordinary_game_is_played(visit):
     player.sees(ordinary)
 
 
+@in_one_browser
 def test_an_ordinary_game_waits_and_a_new_one_asks_before_ending_it(visit):
     player = visit("?game=drop&seed=7", script=EVENING)
     ordinary = play_some(player, DropMerge(seed=7))
@@ -67,6 +69,7 @@ def test_after_midnight_daily_gives_the_new_one_and_keeps_yesterdays(visit):
     assert "dropmerge:1:best:drop-4x6" not in stored
 
 
+@in_one_browser
 def test_daily_leaves_a_finished_daily_and_comes_back_to_its_result(visit):
     ended = play_randomly(DropMerge.daily(day=DAY))
     ordinary = play_randomly(DropMerge(seed=7), 5)

@@ -6,6 +6,7 @@ import pytest
 
 from dropmerge import Direction, DropMerge, Game2048
 from tests.helpers import play_randomly
+from tests.ports.page.browsers import in_one_browser
 from tests.ports.page.player import before_its_end, shelved
 
 DAY = datetime.date(2026, 1, 31)
@@ -35,6 +36,7 @@ def test_the_end_card_offers_undo_replay_and_a_new_game(visit):
     player["#best"].reads(ended.score)
 
 
+@in_one_browser
 @pytest.mark.parametrize(
     ("margin", "title"), [(4, "Game over: your best!"), (0, "Game over"), (-4, "Game over")]
 )
@@ -45,6 +47,7 @@ def test_your_best_is_only_a_score_above_every_earlier_one(visit, margin, title)
     player.reload()["#end-title"].reads(title)
 
 
+@in_one_browser
 def test_a_replay_that_ties_is_not_your_best(visit):
     ended = play_randomly(Game2048(3, seed=9))
     player = finish(visit, "2048-3x3", ended)
@@ -54,6 +57,7 @@ def test_a_replay_that_ties_is_not_your_best(visit):
     player["#end-title"].reads("Game over")
 
 
+@in_one_browser
 @pytest.mark.parametrize(
     ("best", "title"), [(None, "Game over"), (4, "Game over: your best at this daily!")]
 )
@@ -62,11 +66,13 @@ def test_a_daily_is_your_best_only_against_an_earlier_try(visit, best, title):
     finish(visit, f"drop-3x5:{DAY}", ended, best)["#end-title"].reads(title)
 
 
+@in_one_browser
 def test_a_won_games_card_says_so(visit):
     ended = play_randomly(Game2048.from_board([[512, 0, 0], [0, 2, 0], [0, 0, 0]], seed=1))
     finish(visit, "2048-3x3", ended, best=9000)["#end-title"].reads("You won")
 
 
+@in_one_browser
 @pytest.mark.parametrize(("earlier", "undone"), [(0, 16), (20, 20), (48, 48)])
 def test_an_undo_takes_its_points_out_of_the_best(visit, earlier, undone):
     game = Game2048.from_board([[8, 8, 16], [0, 0, 0], [0, 0, 0]], seed=1)

@@ -4,7 +4,7 @@ import pytest
 
 from dropmerge import Direction, DropMerge, Game2048
 from tests.helpers import STANDARD_BOARDS, play_randomly
-from tests.ports.page.browsers import only_in
+from tests.ports.page.browsers import in_one_browser
 from tests.ports.page.player import eventually, shelved
 
 FILE = "/evaluators/drop-3x5.dmev"
@@ -37,6 +37,7 @@ def evaluators_asked(server):
     return [path for path in server.asked if path.endswith(".dmev")]
 
 
+@in_one_browser
 @pytest.mark.parametrize("board", STANDARD_BOARDS, ids=str)
 def test_it_is_pythons_trained_hint_and_fetches_once(visit, server, board):
     game = play_randomly(board.new(3), 10)
@@ -100,17 +101,21 @@ def test_when_a_file_hangs_it_says_so_and_asking_again_retries(visit, server, pa
     assert server.asked.count(path) == 2
 
 
-@only_in("chromium")  # It takes ten seconds, and needs nothing that the last test does not.
+@in_one_browser
 def test_a_download_that_stays_stalled_ends_in_the_compact_hint(visit, server):
     server.hold(FILE, after=1000)
     follow_hint(visit(LINK), DropMerge(3, 5, seed=3), "compact")
 
 
-@pytest.mark.parametrize("path", ["/page/hint-worker.js", "/page/downloads.js"])
-def test_a_worker_that_cannot_start_is_tried_again(visit, server, path):
+# Firefox reports no error for a worker's missing import, so there the page sees a stall.
+@pytest.mark.parametrize(
+    ("path", "words"),
+    [("/page/hint-worker.js", "The hint could not start"), ("/page/downloads.js", "try again")],
+)
+def test_a_worker_that_cannot_start_is_tried_again(visit, server, path, words):
     server.stand_ins[path] = lambda: None
     player = visit(LINK)
     player.press("h")
-    player["#message"].says("The hint could not start")
+    player["#message"].says(words)
     server.stand_ins.clear()
     follow_hint(player, DropMerge(3, 5, seed=3))

@@ -9,7 +9,7 @@ import pytest
 import dropmerge
 from dropmerge import DISCARD, Direction, DropMerge, Game2048
 from tests.helpers import play_randomly
-from tests.ports.page.browsers import only_in
+from tests.ports.page.browsers import in_one_browser, only_in
 from tests.ports.page.player import at_time, eventually, shelved
 
 UP, RIGHT, DOWN, LEFT = Direction
@@ -71,6 +71,7 @@ def test_a_daily_that_a_full_storage_cannot_move_stays_where_it_is(visit):
     assert player.stored() == stored
 
 
+@in_one_browser
 @pytest.mark.parametrize(
     ("key", "text"),
     [

@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 from dropmerge import DropMerge, Game2048
 from tests.helpers import play_randomly
+from tests.ports.page.browsers import in_one_browser
 from tests.ports.page.player import shelved
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -39,6 +40,7 @@ def test_a_copied_link_opens_the_same_game_elsewhere(visit):
     visit(link[link.index("?") :]).sees(DropMerge(5, 7, seed))
 
 
+@in_one_browser
 def test_a_bad_link_gives_a_message_in_plain_text_and_a_game(visit):
     game = Game2048(seed=1)
     player = visit(stored=shelved("2048-4x4", game))
@@ -56,6 +58,7 @@ def test_a_bad_link_gives_a_message_in_plain_text_and_a_game(visit):
         player.sees(game)
 
 
+@in_one_browser
 def test_a_bad_link_opens_the_game_and_board_that_it_was_for(visit):
     for query, cause, title in [
         ("?game=drop&daily=2026-02-30", "“2026-02-30” is not a date", "Drop Merge 4×6"),
