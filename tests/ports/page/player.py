@@ -188,7 +188,7 @@ class Player:
         return self.open(self.run("() => location.search"))
 
     def another_tab(self):
-        self.driver.switch_to.new_window("tab")
+        self.driver.switch_to.new_window("window")  # WebKit would leave a new tab hidden.
         return Player(self.driver, self.origin, self.screen).open()
 
     def come_back(self):
