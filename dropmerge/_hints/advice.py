@@ -7,9 +7,11 @@ from dropmerge._base.types import Hint, Move
 from dropmerge._base.words import listed, move_in_words, percent
 from dropmerge._hints.evaluators import NoChancesError
 
-# A move this near the hint's own is as good, to a person. web/page/advice.js has the same two.
+# A move this near the hint's own is as good, to a person. web/page/advice.js has the same figures.
 _ALIKE_CHANCE = 0.002
 _ALIKE_SHARE = 0.0005
+# Below this the margin shrinks with the chance, or in a bad position any move would pass.
+_SLIM_CHANCE = 0.2
 
 
 class Advice(NamedTuple):
@@ -21,8 +23,11 @@ class Advice(NamedTuple):
     def alike(self) -> list[Move]:
         """The other moves that are as good: no lower in value, no riskier, and as sure to win."""
         values, risk, move = self.hint.values, self.hint.risk, self.hint.move
-        margin = _ALIKE_CHANCE if self.target else _ALIKE_SHARE * values[move]
-        least = 1 if self.target and values[move] == 1 else values[move] - margin
+        own = values[move]
+        chance_margin = 0 if own == 1 else _ALIKE_CHANCE * min(1, own / _SLIM_CHANCE)
+        least = own - (chance_margin if self.target else _ALIKE_SHARE * own)
+        if not own:  # The chance is too small to tell, and the hint plays for the whole game.
+            return []
         return [
             other
             for other, value in values.items()

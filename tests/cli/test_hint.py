@@ -101,6 +101,13 @@ def test_it_says_when_moves_are_as_good(cli):
     assert re.search(r"The (2nd|3rd) column (is|and .* are) as good", out)
 
 
+def test_moves_are_not_called_as_good_because_all_their_chances_are_slim(cli):
+    board = "now 4, next 2, no discards, stacks 2 8 2 / 8 2 4 2 4 / 8 2 8 2 8 4 / 2 4 2 4 2 4"
+    out = cli("hint", "--board", board).out
+    assert "Chance of 2048: <1%." in out
+    assert "Any move" not in out
+
+
 def test_a_finished_game_has_no_move(cli):
     over = ["hint", "--board", "2 4 2 / 4 2 4 / 2 4 2"]
     assert "The game is over" in cli(*over).out

@@ -1,12 +1,14 @@
 /** Works out hints off the page's thread. It unpacks one board's evaluator, as each is large. */
 import { loadEngine } from "../engine/dropmerge.js";
+import { advise } from "./advice.js";
 import { nameOf } from "./boards.js";
 import { download, reject } from "./downloads.js";
 
-/** @import { Engine, Evaluator, Hint, Position } from "../engine/dropmerge.js" */
+/** @import { Engine, Evaluator, Position } from "../engine/dropmerge.js" */
+/** @import { Advice } from "./advice.js" */
 
 /** @typedef {{id: number, position: Position}} Question */
-/** @typedef {{hint: Hint | null, trained: boolean}} Answer */
+/** @typedef {{hint: Advice | null, trained: boolean}} Answer */
 /** @typedef {{stage: "fetching" | "thinking", bytes: number}} News */
 /** @typedef {{id: number} & ({news: News} | {answer: Answer | null})} Reply Null on failure. */
 
@@ -59,7 +61,7 @@ async function answer(question) {
     adviser = await prepare(position, wasm, file);
   }
   const { engine, evaluator } = adviser;
-  send({ id, answer: { hint: engine.hint(position, { evaluator }), trained: !!evaluator } });
+  send({ id, answer: { hint: advise(engine, position, evaluator), trained: !!evaluator } });
 }
 
 /** @param {MessageEvent<Question>} event */

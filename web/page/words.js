@@ -3,6 +3,7 @@ import { nameOf } from "./boards.js";
 import { isInProgress } from "./slots.js";
 
 /** @import { Game, Move, Position, Turn } from "../engine/dropmerge.js" */
+/** @import { Advice } from "./advice.js" */
 /** @import { Answer } from "./hint-worker.js" */
 /** @import { Progress } from "./hinter.js" */
 
@@ -14,6 +15,14 @@ export const grouped = (number) => number.toLocaleString("en");
  * @param {string} noun
  */
 export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
+
+/** @param {Move} move */
+const moveInWords = (move) => (typeof move === "number" ? `the ${ORDINALS[move]} column` : move);
+
+/** @param {string} text */
+const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
 /** Joins those that apply. @param {...(string | false | null)} parts */
 export const sentences = (...parts) => parts.filter(Boolean).join(" ");
@@ -80,7 +89,7 @@ export function forcedDiscard(game) {
  */
 export function refusal(move, game) {
   if (typeof move === "number") {
-    const full = `Column ${move + 1} is full, and its top is not ${game.position.now}.`;
+    const full = `${capitalised(moveInWords(move))} is full, and its top is not ${game.position.now}.`;
     return forcedDiscard(game) || full;
   }
   return move === "discard" ? "No Discard is left." : `Nothing can slide ${move}.`;
@@ -112,16 +121,34 @@ export function downloaded({ moveCount }, file) {
 // ---- The hint ----
 
 /** @param {Move} move */
-function advice(move) {
-  if (typeof move === "number") return `drop in column ${move + 1}`;
+function instruction(move) {
+  if (typeof move === "number") return `drop in ${moveInWords(move)}`;
   return move === "discard" ? "discard this tile" : `slide ${move}`;
+}
+
+/** Only what is certain shows as 0% or 100%. @param {number} chance */
+function percent(chance) {
+  if (chance > 0 && chance < 0.01) return "<1%";
+  return chance > 0.99 && chance < 1 ? ">99%" : `${Math.round(100 * chance)}%`;
+}
+
+/** @param {Advice} advice */
+function alikeInWords({ alike, choices }) {
+  if (!alike.length) return null;
+  if (alike.length > 1 && alike.length === choices - 1) return "Any move is as good.";
+  const names = new Intl.ListFormat("en-GB").format(alike.map(moveInWords));
+  return `${capitalised(names)} ${alike.length === 1 ? "is" : "are"} as good.`;
 }
 
 /** @param {Answer | null} answer */
 export function hintInWords(answer) {
   if (!answer?.hint) return "The hint could not start. Check the connection, and try again.";
+  const { move, reason, aim } = answer.hint;
   return sentences(
-    `Hint: ${advice(answer.hint.move)}.`,
+    `Hint: ${instruction(move)}.`,
+    reason,
+    aim && `Chance of ${aim.target}: ${percent(aim.chance)}.`,
+    alikeInWords(answer.hint),
     !answer.trained && "A download failed, so the compact evaluator chose. Ask again to retry.",
   );
 }
@@ -170,7 +197,7 @@ export function turnInWords({ move, merges, newTile: { cell, value } }, after) {
   const made = merges.length ? ` Made ${merges.map((merge) => merge.value).join(", ")}.` : "";
   if (cell)
     return `Slid ${move}.${made} New ${value} in row ${cell[0] + 1}, column ${cell[1] + 1}.`;
-  const done = typeof move === "number" ? `Dropped in column ${move + 1}` : "Discarded";
+  const done = typeof move === "number" ? `Dropped in ${moveInWords(move)}` : "Discarded";
   return `${done}.${made} ${handInWords(after)}`;
 }
 

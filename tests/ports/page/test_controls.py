@@ -117,7 +117,7 @@ def test_a_full_column_says_so_and_refuses(visit):
     player = visit(stored=shelved("drop-3x5", game))
     player["#columns button"].reads("Full", 2, 3)
     player.press("1")
-    player["#message"].says("Column 1 is full")
+    player["#message"].says("The 1st column is full")
     player.sees(game)
 
 

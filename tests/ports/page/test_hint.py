@@ -3,6 +3,7 @@
 import pytest
 
 from dropmerge import Direction, DropMerge, Game2048
+from dropmerge._hints.advice import advise
 from tests.helpers import STANDARD_BOARDS, play_randomly
 from tests.ports.page.browsers import in_one_browser
 from tests.ports.page.player import eventually, shelved
@@ -24,11 +25,14 @@ def messages(player):
 
 def follow_hint(player, game, evaluator="trained"):
     """Asks for a hint, which must be Python's, and plays it."""
-    move = game.hint(evaluator=evaluator).move
+    advice = advise(game.position, evaluator=evaluator)
+    move = advice.hint.move
     name = move.name.lower() if isinstance(move, Direction) else str(move)
     player.press("h")
     player["button.hinted"].has("it.dataset.move", name)
     assert ("compact" in player["#message"].text) is (evaluator == "compact")
+    for words in advice.reason, advice.chance_in_words, advice.alike_in_words:
+        assert words in player["#message"].text
     player.play(game, move)
     player["button.hinted"].reads()
 
