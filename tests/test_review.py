@@ -54,15 +54,42 @@ def test_the_hints_own_game_is_faultless_and_is_the_hint_game():
     assert result.hint_game == game
 
 
+def reckless_move(game):
+    """One that ends the game in half the lines or more, where another never does.
+
+    The reference finds it from the rules alone, so no evaluator has a say in it.
+    """
+    if hasattr(game, "board"):
+        plain = reference.Game2048.from_board(game.board)
+    else:
+        hand = {"now": game.now, "next": game.next, "discards": game.discards_left}
+        plain = reference.DropMerge.from_stacks(game.stacks, rows=game.rows, **hand)
+    outlooks = reference.expectimax(plain.position, lambda _: 1, depth=2, unit="moves")
+    risks = {move: outlook.risk for move, outlook in outlooks.items()}
+    riskiest = max(risks, key=risks.get)
+    return riskiest if risks[riskiest] >= 0.5 and min(risks.values()) == 0 else None
+
+
+def before_a_blunder(board):
+    """The hint takes over a careless game near its end, until a reckless move is on offer."""
+    for seed in range(300):
+        game = board.new(seed)
+        for move in play_randomly(board.new(seed), seed=seed).history[:-4]:
+            game.play(move)
+        game = follow_hint(unnumbered(game), 2, depth=2)
+        while not game.is_over and game.move_count < 6:
+            if (move := reckless_move(game)) is not None:
+                return game, move
+            follow_hint(game, 1, depth=2)
+    pytest.fail("no game offered a reckless move")
+
+
 def test_a_planted_blunder_is_the_worst_move(board):
-    """The hint plays but for one move: the first that can throw away a good deal."""
-    game = follow_hint(board.new(seed=1), 10, depth=2)
-    values = game.hint(depth=2).values
-    while max(values.values()) - min(values.values()) < 0.004 * max(values.values()):
-        values = follow_hint(game, 1, depth=2).hint(depth=2).values
-    game.play(min(values, key=values.get))
+    game, move = before_a_blunder(board)
+    game.play(move)
     planted = game.move_count
-    assert review(follow_hint(game, 10, depth=2), depth=2).worst[0].number == planted
+    worst = review(follow_hint(game, 10, depth=2), depth=2).worst[0]
+    assert (worst.number, worst.is_blunder) == (planted, True)
 
 
 def test_walking_into_a_lost_game_is_a_blunder():

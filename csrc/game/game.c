@@ -164,6 +164,10 @@ DM_INLINE void note_step(dm_game *game, dm_record record) {
 dm_status dm_game_play_record(dm_game *game, dm_record record) {
     if (record.move >= dm_move_count(&game->rules))
         return DM_ERROR_MOVE;
+    /* Asking is far cheaper than the draw that a move begins with. */
+    if (game->rules.game == DM_DROP_MERGE && !record.given &&
+        !dm_drop_accepts(&game->now.state.drop, record.move))
+        return DM_REFUSED;
     dm_status status = advance(game, &game->now, record);
     if (status == DM_OK)
         note_step(game, record);

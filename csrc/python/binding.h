@@ -49,6 +49,10 @@ typedef uintptr_t dm_py_game;
 dm_py_game dm_py_game_new(void);
 void dm_py_game_free(dm_py_game game);
 
+/* Turns the game's lock on, for good. Until then calls must not overlap, which the GIL ensures for
+ * the optional extension. So this must come before a handle is first used through cffi. */
+void dm_py_game_share(dm_py_game game);
+
 /* Those below that return an int give a dm_status; DM_ERROR_MEMORY means that none is left. */
 
 /* `position` is NULL for the opening that the seed deals. */

@@ -7,6 +7,7 @@ const dm_py_calls *dm_py_fast_calls(void) {
         .position_outcomes = dm_py_position_outcomes,
         .game_new = dm_py_game_new,
         .game_free = dm_py_game_free,
+        .game_share = dm_py_game_share,
         .game_start = dm_py_game_start,
         .game_copy = dm_py_game_copy,
         .game_play = dm_py_game_play,

@@ -11,6 +11,7 @@ typedef struct dm_py_calls {
     int (*position_outcomes)(const dm_py_variant *, const char *, char *, double *);
     dm_py_game (*game_new)(void);
     void (*game_free)(dm_py_game);
+    void (*game_share)(dm_py_game);
     int (*game_start)(dm_py_game, const dm_py_variant *, uint32_t, const char *, uint64_t);
     int (*game_copy)(dm_py_game, dm_py_game);
     int (*game_play)(dm_py_game, int);

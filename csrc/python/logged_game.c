@@ -9,6 +9,7 @@
 
 typedef struct {
     dm_lock lock;
+    bool is_shared;
     dm_game *core;
     size_t core_size; /* The room for undoing edits is most of a dm_game, so it comes on demand. */
     uint8_t *log;
@@ -17,12 +18,14 @@ typedef struct {
 
 static logged_game *enter(dm_py_game game) {
     logged_game *self = (logged_game *)game;
-    dm_lock_take(&self->lock);
+    if (self->is_shared)
+        dm_lock_take(&self->lock);
     return self;
 }
 
 static int leave(logged_game *self, dm_status status) {
-    dm_lock_release(&self->lock);
+    if (self->is_shared)
+        dm_lock_release(&self->lock);
     return (int)status;
 }
 
@@ -68,6 +71,12 @@ void dm_py_game_free(dm_py_game game) {
     free(self->core);
     free(self->log);
     free(self);
+}
+
+void dm_py_game_share(dm_py_game game) {
+    logged_game *self = (logged_game *)game;
+    if (!self->is_shared) /* Once it is, other threads may be reading this. */
+        self->is_shared = true;
 }
 
 int dm_py_game_start(dm_py_game game, const dm_py_variant *variant, uint32_t seed,

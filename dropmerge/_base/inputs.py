@@ -16,8 +16,7 @@ MAX_TILE = 2**30
 MAX_DISCARDS = 99
 MAX_UNDOS = 99
 SIDES = range(2, 9)
-SIZES_2048 = range(3, 6)
-SIDES_DROP = range(2, 9)
+SIZES_2048 = range(3, 6)  # The standard boards
 
 DISCARD_CODE = 8  # DM_DISCARD of the C header, whose numbers never change
 DIRECTION_NAMES = {direction.name.lower(): int(direction) for direction in Direction}

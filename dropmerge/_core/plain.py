@@ -98,6 +98,7 @@ class Game(Generic[P]):
         if not hasattr(self, "_core_address"):
             if not (address := lib.dm_py_game_new()):
                 raise MemoryError
+            lib.dm_py_game_share(address)
             self._core_owner: CData = ffi.gc(ffi.cast("dm_py_game", address), lib.dm_py_game_free)
             self._core_address: int = address
         self._core_variant = variant

@@ -24,6 +24,12 @@ static void game_dealloc(game_object *self) {
     free_object((PyObject *)self);
 }
 
+/* The handle for a call through cffi, which runs without the GIL. */
+static PyObject *share(const game_object *self) {
+    self->calls->game_share(self->game);
+    return PyLong_FromVoidPtr((void *)self->game);
+}
+
 /* Null, with an exception set, if it fails. */
 static const dm_py_variant *adopt(game_object *self, PyTypeObject *defining_class,
                                   PyObject *variant) {
@@ -46,7 +52,7 @@ static PyObject *game_adopt(game_object *self, PyTypeObject *defining_class, PyO
                             Py_ssize_t count, PyObject *keywords) {
     if (count != 1 || keywords)
         return PyErr_Format(PyExc_TypeError, "_adopt() takes a variant");
-    return adopt(self, defining_class, args[0]) ? PyLong_FromVoidPtr((void *)self->game) : NULL;
+    return adopt(self, defining_class, args[0]) ? share(self) : NULL;
 }
 
 static PyObject *game_open(game_object *self, PyTypeObject *defining_class, PyObject *const *args,
@@ -112,13 +118,13 @@ static PyObject *game_get(PyObject *object, void *attribute) {
     case MAX_TILE:
         return tile_of_rank(read_field(self, DM_PY_MAX_RANK));
     case IS_OVER:
-        return PyBool_FromLong(!read_field(self, DM_PY_LEGAL_MOVES));
+        return Py_NewRef(read_field(self, DM_PY_LEGAL_MOVES) ? Py_False : Py_True);
     case LEGAL_MOVES:
         return moves_of_mask(self->variant, read_field(self, DM_PY_LEGAL_MOVES));
     case VARIANT:
         return Py_NewRef(self->variant);
     case HANDLE:
-        return PyLong_FromVoidPtr((void *)self->game);
+        return share(self);
     }
     char packed[sizeof(dm_position)] = {0};
     self->calls->game_position(self->game, packed);

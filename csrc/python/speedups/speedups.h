@@ -41,7 +41,7 @@ static inline int plain_move(PyObject *variant, PyObject *direction_class, PyObj
     }
     if (!PyUnicode_CheckExact(move))
         return -1;
-    PyObject *number = PyDict_GetItem(PyTuple_GetItem(variant, MOVES_BY_NAME), move);
+    PyObject *number = PyDict_GetItemWithError(PyTuple_GetItem(variant, MOVES_BY_NAME), move);
     return number ? (int)PyLong_AsLong(number) : -1;
 }
 
