@@ -47,5 +47,10 @@ SOLVER_PROGRAMS := $(PORTS)/plain/solve $(PORTS)/aarch64/solve
 $(SOLVER_PROGRAMS): $(wildcard csrc/solve/*)
 $(SOLVER_PROGRAMS): LIBRARY_SOURCES += $(wildcard csrc/solve/*.c)
 
+# Nor are the batch and the trainer.
+LEARNING_PROGRAMS := $(PORTS)/plain/learning $(PORTS)/aarch64/learning
+$(LEARNING_PROGRAMS): $(wildcard csrc/batch/* csrc/train/*)
+$(LEARNING_PROGRAMS): LIBRARY_SOURCES += $(wildcard csrc/batch/*.c csrc/train/*.c)
+
 list-library-sources:
 	@echo $(LIBRARY_SOURCES)

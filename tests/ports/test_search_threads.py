@@ -11,7 +11,7 @@ SEARCHES = {
     "2048 3x3, trained": (1, 3, 3, 6, EVALUATORS / "2048-3x3.dmev"),
     "2048 3x4, the plain path": (1, 3, 4, 5, "compact"),
     "Drop Merge, compact": (2, 4, 6, 6, "compact"),
-    "Drop Merge, trained": (2, 4, 6, 6, EVALUATORS / "drop-4x6.dmev"),
+    "Drop Merge, trained": (2, 4, 6, 4, EVALUATORS / "drop-4x6.dmev"),
 }
 
 

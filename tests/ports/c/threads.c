@@ -32,7 +32,7 @@ static uint64_t hint_on_threads(fixture with, const dm_search_options *options, 
         helpers[i].task = &task;
         CHECK(!pthread_create(&helpers[i].thread, NULL, help, &helpers[i]));
     }
-    dm_search_finish(with.search, hint);
+    OK(dm_search_finish(with.search, hint));
     uint64_t nodes = 0;
     for (int i = 1; i < threads; i++) {
         CHECK(!pthread_join(helpers[i].thread, NULL));
