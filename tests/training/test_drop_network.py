@@ -28,7 +28,7 @@ def typed_games(board, count):
 def test_the_default_hint_is_trained(board):
     game = board.new(1)
     assert game.hint() == game.hint(evaluator="trained")
-    assert game.hint().unit != game.hint(evaluator="compact").unit
+    assert game.hint().unit == "points"
 
 
 @pytest.mark.parametrize("evaluator", ["trained", "compact"])
@@ -66,6 +66,16 @@ def test_a_chain_beats_burying_a_tile_or_a_discard(board, biggest, discards):
     stacks = [[biggest, 2], [32, 16, 8], *[[2]] * (board.columns - 2)]
     game = DropMerge.from_stacks(stacks, 8, 2, rows=board.rows, discards=discards)
     assert game.hint().move == 1
+
+
+@pytest.mark.parametrize("has_target", [False, True])
+def test_a_staircase_is_collapsed(board, has_target, request):
+    if has_target and board.columns == 5:
+        reason = "5x7's chances are rough on nearly empty boards, and need more training"
+        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
+    stacks = [[32, 16, 8, 4, 2], *[[]] * (board.columns - 1)]
+    game = DropMerge.from_stacks(stacks, 2, 4, rows=board.rows)
+    assert game.hint(target=game.target if has_target else None).move == 0
 
 
 def test_the_value_of_an_opening_is_what_play_then_earns(board):
