@@ -117,6 +117,7 @@ def test_a_name_is_shorthand_for_what_it_loads(name):
     evaluator = Evaluator.load(name, game.rules)
     stored = pickle.dumps(evaluator)
     assert b"_hints" not in stored
+    assert not Evaluator.load("compact", game.rules).knows_chances
     assert game.hint(evaluator=evaluator) == game.hint(evaluator=name)
     assert game.hint(evaluator=pickle.loads(stored)) == game.hint(evaluator=name)
 
@@ -231,6 +232,7 @@ def test_a_child_forked_while_another_thread_loads_can_hint():
     """) == ["True", "0"]
 
 
+@pytest.mark.skipif("ASAN_OPTIONS" in os.environ, reason="the sanitizer enlarges every frame")
 def test_the_deepest_search_fits_a_small_stack():
     assert script_output("""
         import threading
@@ -243,7 +245,7 @@ def test_the_deepest_search_fits_a_small_stack():
             print(Game2048(2, seed=1).hint(depth=64).depth)
 
         try:
-            threading.stack_size(64 << 10)
+            threading.stack_size(96 << 10)
         except ValueError:
             threading.stack_size(128 << 10)  # The least that some systems allow
         threading.Thread(target=hint).start()

@@ -43,40 +43,6 @@ dm_status dm_evaluator_from_function(dm_evaluator *evaluator, size_t size, const
     return DM_OK;
 }
 
-void dm_row_write(const dm_rules *rules, const dm_state *after, uint8_t *row) {
-    if (rules->game == DM_2048) {
-        dm_copy(row, after->grid.cells, dm_row_size(rules));
-        return;
-    }
-    const dm_drop *drop = &after->drop;
-    dm_fill(row, 0, dm_row_size(rules));
-    for (int column = 0; column < rules->columns; column++, row += rules->rows) {
-        uint64_t stack = drop->stacks[column];
-        for (int height = dm_stack_height(stack); stack; stack >>= 8)
-            row[--height] = (uint8_t)dm_stack_top(stack);
-    }
-    row[0] = drop->now;
-    row[2] = drop->discards;
-}
-
-void dm_row_read(const dm_rules *rules, const uint8_t *row, dm_state *after) {
-    dm_fill(after, 0, sizeof *after);
-    if (rules->game == DM_2048) {
-        dm_copy(after->grid.cells, row, dm_row_size(rules));
-        return;
-    }
-    dm_drop *drop = &after->drop;
-    drop->columns = rules->columns;
-    drop->rows = rules->rows;
-    for (int column = 0; column < rules->columns; column++, row += rules->rows)
-        for (int level = 0; level < rules->rows && row[level]; level++) {
-            drop->stacks[column] = drop->stacks[column] << 8 | row[level];
-            drop->biggest = row[level] > drop->biggest ? row[level] : drop->biggest;
-        }
-    drop->now = row[0];
-    drop->discards = row[2];
-}
-
 void dm_ask_function(dm_evaluation *evaluation, const uint8_t *rows, size_t count, float values[]) {
     dm_function function = function_of(evaluation);
     bool sound =
@@ -93,11 +59,11 @@ void dm_ask_function(dm_evaluation *evaluation, const uint8_t *rows, size_t coun
 
 static void evaluate_by_function(dm_evaluation *evaluation, const dm_choices *choices,
                                  float values[]) {
-    uint8_t rows[DM_MAX_MOVES * DM_MAX_ROW];
+    uint8_t rows[DM_MAX_MOVES * DM_MAX_OBSERVATION];
     float answers[DM_MAX_MOVES];
-    size_t count = 0, row_size = dm_row_size(evaluation->rules);
+    size_t count = 0, row_size = dm_observation_size(evaluation->rules);
     DM_EACH_BIT (move, choices->legal)
-        dm_row_write(evaluation->rules, &choices->afters[move], rows + count++ * row_size);
+        dm_write_observation(evaluation->rules, &choices->afters[move], rows + count++ * row_size);
     dm_ask_function(evaluation, rows, count, answers);
     count = 0;
     DM_EACH_BIT (move, choices->legal)

@@ -7,8 +7,10 @@
  * pointer is kept after a call, but for those in a dm_function.
  *
  * Threads. An engine and an evaluator are read-only once set up, so any threads may share them.
- * A game or a search belongs to one thread at a time. The library starts no thread, and no call
- * needs more than 32 KB of stack, however deep the search.
+ * A game or a search belongs to one thread at a time. The library starts no thread.
+ *
+ * Stack. Compiled with optimisation, a call needs 16 KB, and a hint up to 1.5 KB more for each move
+ * that it looks ahead. Only small or cramped boards get far, and they need less: give it 64 KB.
  *
  * Errors. A call that does not return DM_OK leaves a game, and what it would have written, as they
  * were. Every pointer is checked for null, so the result of malloc may be passed unchecked.

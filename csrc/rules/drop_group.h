@@ -5,9 +5,7 @@
 
 #include "draw_group.h"
 #include "drop.h"
-#include "rules.h"
-
-enum { DM_HAND_NOW, DM_HAND_NEXT, DM_HAND_DISCARDS, DM_HAND_SIZE };
+#include "observed.h"
 
 DM_INLINE dm_plane dm_group_biggest(int cell_count, const dm_plane planes[]) {
     dm_plane biggest = dm_splat_plane(0);

@@ -34,8 +34,8 @@ static level new_level(const dm_worker *worker, int depth, int root_depth, uint6
     size_t start = depth == 0   ? 0
                    : depth == 1 ? 2 * quarter
                                 : 3 * quarter + (size_t)(depth - 2) * share;
-    size_t fits =
-        size / (2 * sizeof(float) + 2 * sizeof(uint32_t) + dm_row_size(&worker->task.rules));
+    size_t fits = size / (2 * sizeof(float) + 2 * sizeof(uint32_t) +
+                          dm_observation_size(&worker->task.rules));
     level new = {.capacity = most < fits ? (size_t)most : fits};
     new.slot_count = 2 * new.capacity;
     new.values = (void *)((unsigned char *)worker->task.cache.entries + start);
@@ -56,10 +56,10 @@ static bool rows_match(const uint8_t *a, const uint8_t *b, size_t size) {
 /* An afterstate's place in a level, which lists it if it is new. The cache's hash will not do: it
  * ignores the order of Drop Merge's columns, and a caller's function need not. */
 static size_t place_in(level *list, const dm_rules *rules, const dm_state *after) {
-    uint64_t words[DM_MAX_ROW / sizeof(uint64_t) + 1] = {0}, hash = 0;
+    uint64_t words[DM_MAX_OBSERVATION / sizeof(uint64_t) + 1] = {0}, hash = 0;
     uint8_t *row = (uint8_t *)words;
-    size_t size = dm_row_size(rules);
-    dm_row_write(rules, after, row);
+    size_t size = dm_observation_size(rules);
+    dm_write_observation(rules, after, row);
     for (size_t i = 0; i * sizeof *words < size; i++)
         hash = dm_mix(hash + words[i]);
     size_t slot = (size_t)((hash >> 32) * list->slot_count >> 32);
@@ -96,7 +96,7 @@ static cursor walk(dm_worker *worker, level *parents, level *children, cursor at
         if (worker->stopped)
             return at;
         dm_state after;
-        dm_row_read(rules, parents->rows + at.index * dm_row_size(rules), &after);
+        dm_read_observation(rules, parents->rows + at.index * dm_observation_size(rules), &after);
         int count = dm_state_outcomes(rules, &after, outcomes), lots = 0;
         float *value = &parents->values[at.index], *risk = &parents->risks[at.index];
         if (at.outcome == 0)

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from dropmerge._base import inputs
 from dropmerge._base.rules import DropRules, Rules, Rules2048, board_and_odds, full_name
-from dropmerge._hints import evaluator_files, interface
+from dropmerge._hints import evaluator_files
+from dropmerge._hints.interface import Valuer
 from dropmerge._hints.searcher import CoreEvaluator
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class Evaluator:
     """What tells a hint the worth of a board. Pass one as ``evaluator=``. Threads may share it."""
 
     __module__ = "dropmerge"
-    _held: interface.Evaluator
+    _held: Valuer
     _recipe: tuple[str, object, dict[str, object]]  # The call that made it, less its rules
 
     def __init__(self, *_: object, **__: object) -> None:
@@ -90,9 +91,7 @@ class Evaluator:
         return cls._of(found, "from_function", function, unit=unit)
 
     @classmethod
-    def _of(
-        cls, held: interface.Evaluator, maker: str, source: object, **options: object
-    ) -> "Evaluator":
+    def _of(cls, held: Valuer, maker: str, source: object, **options: object) -> "Evaluator":
         evaluator = cls.__new__(cls)
         evaluator._held, evaluator._recipe = held, (maker, source, options)
         return evaluator
@@ -101,6 +100,11 @@ class Evaluator:
     def rules(self) -> Rules:
         """Its board and odds. It serves them under any Undos, Discards or target."""
         return self._held.rules
+
+    @property
+    def knows_chances(self) -> bool:
+        """Whether a hint with it can have a ``target``."""
+        return self._held.knows_chances
 
     def __reduce__(self) -> tuple[object, ...]:
         maker, source, options = self._recipe
@@ -116,7 +120,7 @@ def _board_and_odds(rules: object) -> Rules:
     return board_and_odds(rules)
 
 
-def find(rules: Rules, name: EvaluatorName) -> interface.Evaluator:
+def find(rules: Rules, name: EvaluatorName) -> Valuer:
     """The evaluator that a hint's ``evaluator=`` means under these rules. It stays loaded."""
     rules = board_and_odds(rules)
     if name is None or name == "trained":
@@ -141,7 +145,7 @@ def find(rules: Rules, name: EvaluatorName) -> interface.Evaluator:
     return _load(name, rules) if name == "exact" else evaluator_files.keep(_file_at(name, rules))
 
 
-def _load(name: "str | os.PathLike[str]", rules: Rules) -> interface.Evaluator:
+def _load(name: "str | os.PathLike[str]", rules: Rules) -> Valuer:
     """As ``find``, but only the caller keeps it loaded."""
     if name == "exact":
         with evaluator_files.lock():
@@ -168,7 +172,7 @@ class NoChancesError(ValueError):
     """A hint has a target that its evaluator cannot serve. A front end shows the plain hint."""
 
 
-def check_knows_chances(evaluator: Evaluator) -> None:
+def check_knows_chances(evaluator: Valuer) -> None:
     if evaluator.knows_chances:
         return
     rules = evaluator.rules

@@ -12,7 +12,7 @@ from dropmerge._base.types import Hint
 from dropmerge._core import packing
 from dropmerge._core.engine import CData, check, ffi, lend, lib
 from dropmerge._hints import pools, searcher
-from dropmerge._hints.interface import Evaluator, Request
+from dropmerge._hints.interface import Request, Valuer
 
 try:
     import numpy as np
@@ -28,7 +28,7 @@ _HAND_SIZE = 3
 _INTERRUPTIBLE_ROWS = 4096
 
 
-class FunctionEvaluator(Evaluator):
+class FunctionEvaluator(Valuer):
     applies_levels = True
 
     def __init__(self, function: Callable[[Any], Any], rules: Rules, unit: str) -> None:

@@ -30,8 +30,11 @@ class Request(NamedTuple):
         return bool(self.depth or self.nodes or self.seconds) or self.stop is not None
 
 
-class Evaluator(ABC):
-    """It serves ``rules``, and any that differ only in their Undos, Discards or target."""
+class Valuer(ABC):
+    """The working side of an evaluator, which the public ``Evaluator`` holds.
+
+    It serves ``rules``, and any that differ only in their Undos, Discards or target.
+    """
 
     knows_chances = False
     """Whether its hints can have a ``target``."""

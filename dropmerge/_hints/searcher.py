@@ -8,7 +8,7 @@ from dropmerge._base.rules import Rules
 from dropmerge._base.types import DISCARD, Hint, MoveValues
 from dropmerge._core import packing
 from dropmerge._core.engine import CData, check, ffi, lib
-from dropmerge._hints.interface import Evaluator, Request
+from dropmerge._hints.interface import Request, Valuer
 from dropmerge._hints.pools import Memory, Pool, brief, long, medium
 
 # Ctrl-C has to wait for a C call. A search within either of these is over before anyone notices;
@@ -23,7 +23,7 @@ _THREAD_SECONDS = 0.003
 _STOP_SECONDS = 0.003
 
 
-class CoreEvaluator(Evaluator):
+class CoreEvaluator(Valuer):
     """One that the core's search consults. ``core`` is a ``dm_evaluator *``, or NULL if compact."""
 
     applies_levels = True

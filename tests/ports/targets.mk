@@ -27,7 +27,7 @@ $(PORTS)/installed/include/dropmerge.h: CMakeLists.txt $$(LIBRARY_FILES) $$(EVAL
 
 $(PORTS)/native/%: %.c tests/ports/c/check.h $(PORTS)/installed/include/dropmerge.h
 	@mkdir -p $(@D)
-	$(CC) $(STRICT_C) -Icsrc/include $< $(PORTS)/installed/lib/libdropmerge.a -o $@
+	$(CC) $(STRICT_C) -pthread -Icsrc/include $< $(PORTS)/installed/lib/libdropmerge.a -o $@
 
 # No compiler built-ins or vectors, which is what a compiler other than GCC or Clang gets.
 $(PORTS)/plain/%: %.c tests/ports/c/check.h $$(LIBRARY_FILES)

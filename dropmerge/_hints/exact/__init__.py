@@ -10,7 +10,7 @@ from dropmerge._base.types import Hint, Move, MoveValues
 from dropmerge._hints import evaluators
 from dropmerge._hints.exact import drop_merge, game_2048
 from dropmerge._hints.exact.table import Table
-from dropmerge._hints.interface import Evaluator, Request
+from dropmerge._hints.interface import Request, Valuer
 from dropmerge._hints.searcher import CoreEvaluator
 
 UNIT = "points"
@@ -65,7 +65,7 @@ def solve(
     return Solution(rules, target, states, expected_score, chance, path)
 
 
-class ExactEvaluator(Evaluator):
+class ExactEvaluator(Valuer):
     """It opens a solution only when it is asked, as each target has its own."""
 
     knows_chances = True
