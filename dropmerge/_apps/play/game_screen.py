@@ -20,6 +20,7 @@ from dropmerge._apps.play.keys import bind
 from dropmerge._apps.play.session import G, Session
 from dropmerge._apps.play.views import BoardView
 from dropmerge._apps.play.widgets import Control, Figures, Words
+from dropmerge._base.types import Move
 from dropmerge._base.words import move_in_words
 from dropmerge._hints.advice import Advice, advise
 
@@ -176,10 +177,10 @@ class GameScreen(Screen[None], Generic[G]):
     def _describe_turn(self, turn: Turn) -> str:
         return f"+{turn.points:,}" if turn.points else ""
 
-    def _describe_refusal(self, move: int | str) -> str:
+    def _describe_refusal(self, move: Move) -> str:
         raise NotImplementedError
 
-    def play(self, move: int | str) -> None:
+    def play(self, move: Move) -> None:
         if self.game.is_over:
             return
         before = self.view.tiles()

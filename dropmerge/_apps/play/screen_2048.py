@@ -13,6 +13,7 @@ from dropmerge._apps.play.keys import bind
 from dropmerge._apps.play.session import Session
 from dropmerge._apps.play.views import Swiped, View2048
 from dropmerge._apps.play.widgets import Control
+from dropmerge._base.types import Move
 from dropmerge._base.words import move_in_words
 
 _ARROWS = {"up": "▲", "left": "◀", "down": "▼", "right": "▶"}
@@ -35,7 +36,7 @@ class Screen2048(GameScreen[Game2048]):
         self._celebration = range(0)  # Of move counts
         super().begin(session, greeting)
 
-    def action_move(self, direction: str) -> None:
+    def action_move(self, direction: Move) -> None:
         self.play(direction)
 
     def on_swiped(self, swipe: Swiped) -> None:
@@ -66,5 +67,5 @@ class Screen2048(GameScreen[Game2048]):
     def _reminder(self) -> str:
         return "" if self.game.move_count else "Slide the tiles with the arrow keys."
 
-    def _describe_refusal(self, move: int | str) -> str:
+    def _describe_refusal(self, move: Move) -> str:
         return f"Nothing can move {move}."

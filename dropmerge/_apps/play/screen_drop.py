@@ -12,6 +12,7 @@ from dropmerge._apps.play.keys import bind
 from dropmerge._apps.play.session import Session
 from dropmerge._apps.play.views import COLUMN_KEYS, DropView, HandView, Pointed
 from dropmerge._apps.play.widgets import Control
+from dropmerge._base.types import Move
 from dropmerge._base.words import move_in_words
 
 
@@ -98,7 +99,7 @@ class DropScreen(GameScreen[DropMerge]):
             words += f", a chain of {len(turn.merges)}"
         return words + ("\nYou earned a Discard." if turn.earned_discard else "")
 
-    def _describe_refusal(self, move: int | str) -> str:
+    def _describe_refusal(self, move: Move) -> str:
         if isinstance(move, int):
             return f"{move_in_words(move).capitalize()} is full."
         return "No Discard is left."

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from dropmerge import DropMerge, Game2048
 from dropmerge._apps.play.boards import Board, Game
 from dropmerge._apps.play.keeper import Keeper
+from dropmerge._base.types import Move
 
 G = TypeVar("G", Game2048, DropMerge)
 
@@ -31,7 +32,7 @@ class Session(Generic[G]):
     def best_score(self) -> int:
         return self._keeper.best_score(self.board, self._day_key)
 
-    def play(self, move: int | str) -> bool:
+    def play(self, move: Move) -> bool:
         return self._saved(self.game.play(move))
 
     def undo(self) -> bool:

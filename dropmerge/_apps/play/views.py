@@ -16,6 +16,7 @@ from dropmerge._apps.play.boards import Board
 from dropmerge._apps.play.session import G
 from dropmerge._apps.play.widgets import Drawing
 from dropmerge._base import palette
+from dropmerge._base.types import Move
 from dropmerge._pictures.canvas import Canvas, TileSize
 
 PANEL_WIDTH = 27
@@ -28,7 +29,7 @@ _LEFT_BUTTON = 1
 
 
 class Swiped(Message):
-    def __init__(self, direction: str) -> None:
+    def __init__(self, direction: Move) -> None:
         super().__init__()
         self.direction = direction
 
