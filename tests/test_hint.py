@@ -178,9 +178,7 @@ def test_when_every_line_is_lost_the_move_may_last_longest(evaluator, limits):
         hint = position.hint(evaluator=evaluator, **limits)
         if min(hint.risk.values()) == 1:
             lengths = {move: luckiest_length(position.afterstate(move)[0]) for move in hint.values}
-            best = max(hint.values.values())
-            rivals = [m for m in lengths if hint.unit != "points" or hint.values[m] == best]
-            assert hint.values[hint.move] == best
-            assert lengths[hint.move] == max(lengths[move] for move in rivals)
+            assert lengths[hint.move] == max(lengths.values())
+            assert hint.values[hint.move] == max(hint.values.values())
             choices += len(set(lengths.values())) > 1
     assert choices > 0

@@ -142,13 +142,13 @@ static bool deepen_once(dm_worker *worker, deepening *search, uint32_t moves) {
 }
 
 /* The move to play. If even the best is sure to lose, that is the one that may last longest, and
- * the quicker deaths are worth nothing. Values that count points or are exact still come first. */
+ * the quicker deaths are worth nothing. Exact values stay as they are, and come first. */
 static int choose_move(dm_worker *worker, deepening *search, uint32_t moves) {
     dm_estimate *estimates = search->standing.moves;
     int best = best_of(&search->standing, moves);
     if (estimates[best].risk < 1 || worker->number != 0)
         return best;
-    if (worker->evaluation.valuation.counts_points || !worker->task.prune)
+    if (!worker->task.prune)
         DM_EACH_BIT (move, moves)
             moves &= ~((uint32_t)(estimates[move].value < estimates[best].value) << move);
     uint32_t lasting = dm_longest_lasting(worker, &search->choices, moves);
