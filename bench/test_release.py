@@ -26,7 +26,8 @@ def release(request):
 
 
 def importing_from(folder):
-    return {"cwd": folder, "env": os.environ | {"PYTHONPATH": str(folder)}}
+    variables = {"PYTHONPATH": str(folder), "PYTHONDONTWRITEBYTECODE": ""}
+    return {"cwd": folder, "env": os.environ | variables}
 
 
 @contextlib.contextmanager

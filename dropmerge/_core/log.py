@@ -8,8 +8,6 @@ from dropmerge._core.engine import lib
 EDIT: Final[int] = lib.DM_PY_EDIT
 DETAIL: Final[int] = lib.DM_PY_DETAIL
 
-STEP = re.compile(rb"[\x00-\x7f][\x80-\xff]*")
-
 _ALL_BUT_MOVES = bytes(range(EDIT, 256))
 _TOGGLE_DETAIL = bytes(byte ^ DETAIL for byte in range(256))
 
@@ -29,6 +27,10 @@ def edit_step(packed: bytes) -> bytes:
 
 def edited_position(step: bytes) -> bytes:
     return step[1:].translate(_TOGGLE_DETAIL)
+
+
+def steps_of(log: bytes) -> list[bytes]:
+    return re.findall(rb"[\x00-\x7f][\x80-\xff]*", log)
 
 
 def move_codes(log: bytes) -> bytes:

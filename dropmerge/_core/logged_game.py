@@ -1,7 +1,8 @@
 """A game of the core, with its start and its log. Each call on it is atomic."""
 
+import datetime
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from dropmerge._base.rules import Rules
 from dropmerge._base.types import Cell, MaybeNone, Merge, Move, Slide, Tile, Turn
@@ -10,9 +11,6 @@ from dropmerge._core.bases import chosen
 from dropmerge._core.engine import CData, check, ffi, lib
 from dropmerge._core.packing import VALUES
 from dropmerge._core.variant import Variant
-
-if TYPE_CHECKING:
-    import datetime
 
 P = TypeVar("P")
 
@@ -25,13 +23,13 @@ class Start(NamedTuple):
 
     packed: bytes | None = None  # None for the opening that the seed deals
     score: int = 0
-    day: "datetime.date | None" = None
+    day: datetime.date | None = None
 
 
 OPENING = Start()
 
 
-def daily_seed(rules: Rules, day: "datetime.date") -> int:
+def daily_seed(rules: Rules, day: datetime.date) -> int:
     seed = ffi.new("uint32_t *")
     check(lib.dm_daily_seed(rules.columns, rules.rows, day.year, day.month, day.day, seed))
     return int(seed[0])
@@ -157,7 +155,7 @@ class LoggedGame(chosen.Game[P]):
         replay = self._snapshot()
         steps = replay._log()
         replay.restart()
-        for step in log.STEP.findall(steps):
+        for step in log.steps_of(steps):
             before = replay.position
             replay._take_step(step)
             move = None if step[0] == log.EDIT else self._moves_by_code[step[0]]

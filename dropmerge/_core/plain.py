@@ -20,6 +20,8 @@ M = TypeVar("M", bound=Move)
 
 _play, _field = lib.dm_py_game_play, lib.dm_py_game_field
 _LEGAL_MOVES: int = lib.DM_PY_LEGAL_MOVES
+_NOT_STARTED = "this game has not started: its __init__ did not run"
+_HANDLE = ffi.typeof("dm_py_game")
 _WAS_PLAYED = {lib.DM_OK: True, lib.DM_REFUSED: False}
 _PLAIN_DIRECTIONS = frozenset({int, Direction})
 _COLUMNS = {column: column for column in range(inputs.DISCARD_CODE)}
@@ -99,7 +101,7 @@ class Game(Generic[P]):
             if not (address := lib.dm_py_game_new()):
                 raise MemoryError
             lib.dm_py_game_share(address)
-            self._core_owner: CData = ffi.gc(ffi.cast("dm_py_game", address), lib.dm_py_game_free)
+            self._core_owner: CData = ffi.gc(ffi.cast(_HANDLE, address), lib.dm_py_game_free)
             self._core_address: int = address
         self._core_variant = variant
         return self._core_address
@@ -123,7 +125,7 @@ class Game(Generic[P]):
         try:
             return self._core_address
         except AttributeError:
-            raise ValueError("this game has not started: its __init__ did not run") from None
+            raise ValueError(_NOT_STARTED) from None
 
     @property
     def _variant(self) -> Variant:
@@ -166,7 +168,10 @@ class Game(Generic[P]):
     @property
     def is_over(self) -> bool:
         """Whether no move is legal."""
-        return not _field(self._core_handle, _LEGAL_MOVES)
+        try:
+            return not _field(self._core_address, _LEGAL_MOVES)
+        except AttributeError:
+            raise ValueError(_NOT_STARTED) from None
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:

@@ -10,7 +10,7 @@ from dropmerge._core import packing
 from dropmerge._core.bases import chosen
 from dropmerge._core.variant import Variant, new_variant
 from dropmerge._games.views import HasHand, HasTarget, View, View2048, ViewDrop
-from dropmerge._hints import reasons, search
+from dropmerge._hints import search
 from dropmerge._hints.evaluators import EvaluatorName
 from dropmerge._hints.interface import Flag
 
@@ -118,6 +118,8 @@ class _Position(_State, HasTarget, chosen.Position[A, M]):
         >>> DropMerge.from_stacks([[32, 16, 8, 4, 2], [], []], now=2, next=4).position.explain(0)
         'It fires a chain of five into a 64 and earns a Discard.'
         """
+        from dropmerge._hints import reasons
+
         return reasons.explain(self, move)
 
 

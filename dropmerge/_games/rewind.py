@@ -11,7 +11,7 @@ G = TypeVar("G", bound=Game2048 | DropMerge)
 
 def before_move(game: G, number: int) -> G:
     """A copy just before this move, counted from 1, with the same tiles to come and all Undos."""
-    steps = log.STEP.findall(game._log())
+    steps = log.steps_of(game._log())
     places = [at for at, step in enumerate(steps) if step[0] != log.EDIT]
     earlier = type(game)._like(game)
     earlier.restart()
