@@ -150,7 +150,7 @@ def _load(name: "str | os.PathLike[str]", rules: Rules) -> Valuer:
     if name == "exact":
         with evaluator_files.lock():
             from dropmerge._hints.exact import ExactEvaluator
-        return ExactEvaluator(rules)
+        return ExactEvaluator(rules, tie_breaker=lambda: find(rules, None))
     if name in _NAMES:
         return _trained(rules) if name == "trained" else compact(rules)
     return evaluator_files.share(_file_at(name, rules))

@@ -125,7 +125,7 @@ def house_rules(args: argparse.Namespace) -> dict[str, Any]:
 
 def rules_of(game: str, args: argparse.Namespace) -> Rules:
     """The rules that GAME, --size and any house rules name."""
-    size, settings = args.size or (), house_rules(args)
+    size, settings = list(args.size or ()), house_rules(args)
     if game == "2048":
         if "discards" in settings:
             raise ValueError("--discards is a rule of Drop Merge, not of 2048")

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from dropmerge._base import inputs
 from dropmerge._base.rules import DropRules, Rules, Rules2048, full_name, target_tile
 from dropmerge._base.types import Hint, Move, MoveValues
-from dropmerge._hints import evaluators
 from dropmerge._hints.exact import drop_merge, game_2048
 from dropmerge._hints.exact.table import Table
 from dropmerge._hints.interface import Request, Valuer
@@ -70,6 +69,11 @@ class ExactEvaluator(Valuer):
 
     knows_chances = True
 
+    def __init__(self, rules: Rules, tie_breaker: Callable[[], Valuer]) -> None:
+        """``tie_breaker`` gives the evaluator that chooses among moves of equal chance."""
+        super().__init__(rules)
+        self._tie_breaker = tie_breaker
+
     def hint(self, position: Any, request: Request) -> Hint:
         """With exact values one move of search is as good as any number, so no limit applies."""
         if request.target:
@@ -88,7 +92,7 @@ class ExactEvaluator(Valuer):
         greedy = CoreEvaluator(self.rules).hint(position, Request(depth=1))
         move = tied[0]
         if len(tied) > 1:
-            whole_game = evaluators.find(self.rules, None).hint(position, Request(depth=2))
+            whole_game = self._tie_breaker().hint(position, Request(depth=2))
             move = max(tied, key=whole_game.values.__getitem__)
         return greedy._replace(move=move, values=MoveValues(chances), unit="chance")
 
