@@ -44,6 +44,16 @@ def test_a_level_misses_only_the_smaller_differences(board):
     assert missed
 
 
+def test_with_a_target_a_level_gives_chances_and_takes_a_win():
+    game = play_randomly(DropMerge(seed=4), 9)
+    for level in 1, 7:
+        hint = game.hint(level=level, target=2048)
+        assert (hint.unit, hint.move) == ("chance", game.hint(level=level).move)
+    winning = DropMerge.from_stacks([[8], [], [], [4, 4, 2]], now=8, next=2)
+    assert winning.hint(level=1, target=16).values[0] == 1
+    assert winning.hint(level=1, target=16).move == 0
+
+
 def test_even_a_beginner_sees_a_move_that_ends_the_game():
     trapped = Game2048.from_board([[128, 64, 32], [16, 8, 16], [8, 32, 0]])
     risk = trapped.hint(depth=1).risk
