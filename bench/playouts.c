@@ -49,12 +49,13 @@ totals play_ours(uint32_t games) {
 
 /* The engine's own way to play many games: `step` is dm_batch_step, on ABREAST games. */
 totals play_ours_abreast(uint32_t games, dm_batch *batch,
-                         int (*step)(dm_batch *, const void *, void *)) {
+                         int (*step)(dm_batch *, const void *, void *, void *)) {
     totals played = {0, 0};
     uint64_t state = 0;
     const uint8_t *masks = batch->masks;
     int64_t actions[ABREAST];
     double rewards[ABREAST];
+    uint8_t boards[ABREAST][SIZE * SIZE];
     while (played.games < games) {
         for (int game = 0; game < ABREAST; game++) {
             uint32_t flags;
@@ -64,7 +65,7 @@ totals play_ours_abreast(uint32_t games, dm_batch *batch,
             played.moves += legal != 0;
             played.games += legal == 0;
         }
-        step(batch, actions, rewards);
+        step(batch, actions, rewards, boards);
     }
     return played;
 }

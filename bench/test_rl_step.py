@@ -60,8 +60,9 @@ class Replay:
         return len(self.tape) * self.envs.num_envs / (time.perf_counter() - started)
 
     def kernel_rate(self, kernel):
-        core, rewards = self.envs._batch.core, ffi.new("double[]", self.envs.num_envs)
-        return self.rate(lambda actions: kernel(core, ffi.from_buffer(actions), rewards))
+        batch = self.envs._batch
+        results = ffi.new("double[]", batch.count), ffi.from_buffer(batch.observations())
+        return self.rate(lambda actions: kernel(batch.core, ffi.from_buffer(actions), *results))
 
 
 @pytest.fixture

@@ -53,11 +53,11 @@ void dm_batch_restart(dm_batch *batch, const uint8_t *chosen, const uint8_t *sta
     }
 }
 
-int dm_batch_step(dm_batch *batch, const void *actions, void *rewards) {
+int dm_batch_step(dm_batch *batch, const void *actions, void *rewards, void *observations) {
     const dm_batch_kernels *kernels = kernels_of(batch);
     if (!kernels->take_actions(batch, actions))
         return DM_BATCH_NO_SUCH_ACTION;
-    return kernels->step(batch, rewards) ? DM_BATCH_SOME_ENDED : DM_BATCH_ALL_PLAYING;
+    return kernels->step(batch, rewards, observations) ? DM_BATCH_SOME_ENDED : DM_BATCH_ALL_PLAYING;
 }
 
 static void restart_one(const dm_batch *batch, size_t game) {
@@ -100,7 +100,7 @@ static int64_t step_one(const dm_batch *batch, size_t game, int action) {
     return reward;
 }
 
-int dm_batch_step_singly(dm_batch *batch, const void *actions, void *rewards) {
+int dm_batch_step_singly(dm_batch *batch, const void *actions, void *rewards, void *observations) {
     if (!kernels_of(batch)->take_actions(batch, actions))
         return DM_BATCH_NO_SUCH_ACTION;
     bool some_ended = false;
@@ -108,15 +108,24 @@ int dm_batch_step_singly(dm_batch *batch, const void *actions, void *rewards) {
         ((double *)rewards)[game] = (double)step_one(batch, game, batch->actions[game]);
         some_ended |= has_ended(batch, game);
     }
+    dm_batch_observe(batch, observations);
     return some_ended ? DM_BATCH_SOME_ENDED : DM_BATCH_ALL_PLAYING;
+}
+
+static int max_rank_of_first_game(const dm_batch *batch) {
+    const uint8_t *cell = batch->planes;
+    size_t lanes = dm_batch_lanes(batch);
+    int rank = 0;
+    for (int left = dm_cell_count(&batch->rules); left > 0; left--, cell += lanes)
+        rank = *cell > rank ? *cell : rank;
+    return rank;
 }
 
 int64_t dm_batch_play(dm_batch *batch, int action) {
     if ((size_t)action >= dm_action_count(&batch->rules))
         return DM_BATCH_NO_SUCH_ACTION;
     int64_t reward = step_one(batch, 0, action);
-    return reward << DM_BATCH_POINTS_SHIFT |
-           dm_max_rank_of(&batch->rules, batch->planes, dm_batch_lanes(batch)) |
+    return reward << DM_BATCH_POINTS_SHIFT | max_rank_of_first_game(batch) |
            batch->terminated[0] * DM_BATCH_TERMINATED | batch->truncated[0] * DM_BATCH_TRUNCATED;
 }
 

@@ -54,9 +54,10 @@ void dm_batch_observe(const dm_batch *batch, void *observations);
 void dm_batch_restart(dm_batch *batch, const uint8_t *chosen, const uint8_t *starts);
 
 /* Both play an action in each game, with the same results: a vector of games at a time, or one.
- * The actions are int64_t, and need not be aligned. If any is out of range, no game moves. */
-int dm_batch_step(dm_batch *batch, const void *actions, void *rewards);
-int dm_batch_step_singly(dm_batch *batch, const void *actions, void *rewards);
+ * The actions are int64_t, and need not be aligned. If any is out of range, no game moves. They
+ * write a double of reward and a row of observation for each game. */
+int dm_batch_step(dm_batch *batch, const void *actions, void *rewards, void *observations);
+int dm_batch_step_singly(dm_batch *batch, const void *actions, void *rewards, void *observations);
 
 /* Steps a batch of one game. What happened comes packed in one number, as each further call or
  * result would cost Python more than the step does. Or it is DM_BATCH_NO_SUCH_ACTION. */

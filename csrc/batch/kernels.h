@@ -11,7 +11,7 @@ typedef struct {
     /* Narrows the actions into the batch's array. False if any is out of range. */
     bool (*take_actions)(const dm_batch *batch, const char *actions);
     /* Returns whether any episode ended. */
-    bool (*step)(const dm_batch *batch, double *rewards);
+    bool (*step)(const dm_batch *batch, double *rewards, uint8_t *observations);
     void (*observe)(const dm_batch *batch, uint8_t *observations);
     void (*results)(const dm_batch *batch, double *scores, int64_t *max_tiles);
     void (*afterstates)(const dm_batch *batch, uint8_t *afterstates, double *rewards);
@@ -27,13 +27,6 @@ DM_INLINE uint8_t *dm_bytes_of_game(const dm_batch *batch, const dm_rules *rules
                                     size_t game) {
     size_t lane = game & (lanes - 1);
     return batch->planes + (game - lane) * dm_observation_size(rules) + lane;
-}
-
-DM_INLINE int dm_max_rank_of(const dm_rules *rules, const uint8_t *bytes, size_t lanes) {
-    int rank = 0;
-    for (int cell = 0; cell < dm_cell_count(rules); cell++, bytes += lanes)
-        rank = *bytes > rank ? *bytes : rank;
-    return rank;
 }
 
 DM_INLINE void dm_begin_episode(const dm_batch *batch, size_t game, uint32_t seed) {

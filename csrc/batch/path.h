@@ -51,6 +51,7 @@ DM_INLINE size_t pop_lane(uint64_t *lanes) {
 /* Games that are due a new episode. Few of any one group are, so they wait to fill a vector. */
 typedef struct {
     size_t count, games[DM_LANES];
+    uint8_t *observations; /* the caller's rows, which must show the openings too; or NULL */
 } queue;
 
 DM_INLINE void open_games(const dm_batch *batch, dm_kernel kernel, const queue *due) {
@@ -69,15 +70,18 @@ DM_INLINE void open_games(const dm_batch *batch, dm_kernel kernel, const queue *
     }
     dm_plane planes[DM_MAX_OBSERVATION];
     dm_group group = {.planes = planes};
-    uint8_t masks[DM_LANES * DM_MAX_MOVES + DM_BLOCK];
+    uint8_t rows[DM_LANES * DM_MAX_OBSERVATION], masks[DM_LANES * DM_MAX_MOVES + DM_BLOCK];
     dm_group_open(&group, &rules, seeds);
     dm_group_write_masks(&group, &rules, masks);
+    dm_store_rows(rows, planes, size);
     for (size_t lane = 0; lane < due->count; lane++) {
         size_t game = due->games[lane];
         const uint8_t *opening = (const uint8_t *)planes + lane;
         uint8_t *bytes = dm_bytes_of_game(batch, &rules, DM_LANES, game);
         for (size_t at = 0; at < size; at++)
             bytes[at * DM_LANES] = opening[at * DM_LANES];
+        if (due->observations)
+            dm_copy(due->observations + game * size, rows + lane * size, size);
         dm_copy(batch->masks + game * actions, masks + lane * actions, actions);
         dm_begin_episode(batch, game, seeds[lane]);
     }
@@ -143,9 +147,22 @@ DM_INLINE void step_group(const dm_batch *batch, dm_kernel kernel, size_t first,
     close_step(batch, first, moved, playing);
 }
 
+/* Its excess spills into the next group's rows, so the groups must go in order. */
+DM_INLINE void observe_group(const dm_batch *batch, const dm_rules *rules, size_t first,
+                             uint8_t *observations) {
+    size_t size = dm_observation_size(rules);
+    uint8_t last_rows[DM_LANES * DM_MAX_OBSERVATION]; /* where `observations` has no room for it */
+    bool fits = (first + DM_LANES) * size + DM_BLOCK <= batch->count * size;
+    dm_store_rows(fits ? observations + first * size : last_rows, planes_from(batch, rules, first),
+                  size);
+    if (!fits)
+        dm_copy(observations + first * size, last_rows, games_from(batch, first) * size);
+}
+
 /* The games that are due a new episode go through the step with the rest, and are then replaced.
  * Returns whether any other game's episode ended. */
 DM_INLINE bool step_groups(const dm_batch *batch, dm_kernel kernel, double *rewards, queue *due) {
+    const dm_rules rules = known_rules(batch, kernel);
     uint64_t endings = 0;
     for (size_t first = 0; first < batch->count; first += DM_LANES) {
         uint64_t restarts = batch->autoreset ? ended_games(batch, first) : 0;
@@ -154,6 +171,7 @@ DM_INLINE bool step_groups(const dm_batch *batch, dm_kernel kernel, double *rewa
         step_group(batch, kernel, first, games == DM_LANES ? rewards + first : last_points);
         if (games < DM_LANES)
             dm_copy(rewards + first, last_points, games * sizeof *rewards);
+        observe_group(batch, &rules, first, due->observations);
         endings |= ended_games(batch, first) & ~restarts;
         while (restarts) {
             size_t game = first + pop_lane(&restarts);
@@ -164,8 +182,8 @@ DM_INLINE bool step_groups(const dm_batch *batch, dm_kernel kernel, double *rewa
     return endings != 0;
 }
 
-static bool path_step(const dm_batch *batch, double *rewards) {
-    queue due = {0};
+static bool path_step(const dm_batch *batch, double *rewards, uint8_t *observations) {
+    queue due = {.observations = observations};
     bool some_ended = false;
     WITH_KERNEL(batch, some_ended = step_groups(batch, KERNEL, rewards, &due));
     flush(batch, &due);
@@ -194,29 +212,25 @@ static void path_restart(const dm_batch *batch, const uint8_t *chosen) {
 }
 
 static void path_observe(const dm_batch *batch, uint8_t *observations) {
-    size_t size = dm_observation_size(&batch->rules);
-    for (size_t first = 0; first < batch->count; first += DM_LANES) {
-        const dm_plane *planes = planes_from(batch, &batch->rules, first);
-        if ((first + DM_LANES) * size + DM_BLOCK <= batch->count * size) {
-            dm_store_rows(observations + first * size, planes, size);
-        } else { /* The caller's array has no room for an excess. */
-            uint8_t rows[DM_LANES * DM_MAX_OBSERVATION];
-            dm_store_rows(rows, planes, size);
-            dm_copy(observations + first * size, rows, games_from(batch, first) * size);
-        }
-    }
+    for (size_t first = 0; first < batch->count; first += DM_LANES)
+        observe_group(batch, &batch->rules, first, observations);
 }
 
 static void path_results(const dm_batch *batch, double *scores, int64_t *max_tiles) {
     const dm_rules *rules = &batch->rules;
-    for (size_t first = 0; first < batch->count; first += DM_LANES)
-        for (uint64_t ended = ended_games(batch, first); ended;) {
-            size_t game = first + pop_lane(&ended);
-            int rank =
-                dm_max_rank_of(rules, dm_bytes_of_game(batch, rules, DM_LANES, game), DM_LANES);
+    for (size_t first = 0; first < batch->count; first += DM_LANES) {
+        uint64_t ended = ended_games(batch, first);
+        if (!ended)
+            continue;
+        uint8_t ranks[DM_LANES];
+        dm_store_plane(ranks,
+                       dm_group_biggest(dm_cell_count(rules), planes_from(batch, rules, first)));
+        while (ended) {
+            size_t lane = pop_lane(&ended), game = first + lane;
             scores[game] = batch->scores[game];
-            max_tiles[game] = rank ? (int64_t)1 << rank : 0;
+            max_tiles[game] = ranks[lane] ? (int64_t)1 << ranks[lane] : 0;
         }
+    }
 }
 
 DM_INLINE void try_action(const dm_batch *batch, dm_kernel kernel, size_t first, size_t action,

@@ -31,7 +31,7 @@ def search(
     if stop is not None:
         request = request._replace(stop=_flag(stop))
     if level is not None:
-        request = _at_level(request, level)
+        request = at_level(request, level)
     found = evaluators.find(position.rules, evaluator)
     if target is not None:
         request = request._replace(target=_check_target(position, target))
@@ -71,7 +71,7 @@ def read_request(
     )
 
 
-def _at_level(request: Request, level: object) -> Request:
+def at_level(request: Request, level: object) -> Request:
     number = inputs.integer_in("level", level, 1, levels.TOP_LEVEL)
     if request.depth or request.nodes or request.seconds:
         raise ValueError(f"level={number} sets its own effort: leave out depth, nodes and time")

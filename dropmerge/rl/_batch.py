@@ -71,10 +71,10 @@ class Batch:
         lib.dm_batch_observe(self.core, ffi.from_buffer(observations))
         return observations
 
-    def observations_of(self, games: int | NDArray[np.intp]) -> Ranks:
-        """Of some games, as a new array; or of one, as a view that follows the game."""
-        rows: Ranks = self._rows[divmod(games, self._lanes)]
-        return rows.reshape(rows.shape[:-1] + self.shape[1:])
+    def observation_of(self, game: int) -> Ranks:
+        """A view, which follows the game."""
+        row: Ranks = self._rows[divmod(game, self._lanes)]
+        return row.reshape(self.shape[1:])
 
     def dump(self) -> dict[str, bytes]:
         """The games, free of the vector path and of NumPy's version. Empty before the first."""
@@ -119,7 +119,7 @@ class Batch:
         self.started = True
 
     def position(self, game: int) -> Position:
-        return position_of(self.rules, self.observations_of(game).copy())
+        return position_of(self.rules, self.observation_of(game).copy())
 
     def afterstates(self) -> tuple[Ranks, Points]:
         rewards = np.empty(self.masks.shape, np.float64)

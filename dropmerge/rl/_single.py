@@ -53,7 +53,7 @@ class SingleEnv(Environment, gymnasium.Env[Ranks, int]):
         self._batch = Batch(rules, 1, max_refusals=max_refusals, max_steps=0, autoreset=False)
         self.observation_space, self.action_space = self._spaces()
         self._core = self._batch.core
-        self._observation: Ranks = self._batch.observations_of(0)
+        self._observation: Ranks = self._batch.observation_of(0)
         self._mask = self._batch.masks[0]
         self._score = self._batch.scores.data
         self._seed: int | None = None
@@ -134,10 +134,11 @@ class SingleEnv(Environment, gymnasium.Env[Ranks, int]):
         time: float | None = None,
         threads: int = 1,
         evaluator: EvaluatorName = None,
+        level: int | None = None,
     ) -> int:
         """The action that the game's ``hint`` advises, or 0 when the game is over."""
         hint = self.position.hint(
-            depth=depth, nodes=nodes, time=time, threads=threads, evaluator=evaluator
+            depth=depth, nodes=nodes, time=time, threads=threads, evaluator=evaluator, level=level
         )
         return 0 if hint is None else self._batch.moves.index(hint.move)
 

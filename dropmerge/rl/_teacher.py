@@ -1,8 +1,6 @@
 """The hint for each of many observations: a teacher to imitate, or a baseline to beat."""
 
-import threading
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -10,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from dropmerge._base.inputs import quote
 from dropmerge._base.rules import Rules, Rules2048, moves_of
+from dropmerge._base.threads import hears_signals, run_all
 from dropmerge._core.engine import check, ffi, lib
 from dropmerge._hints import evaluators, pools, search, searcher
 from dropmerge._hints.interface import Request
@@ -27,7 +26,6 @@ Values = NDArray[np.float32]
 
 # Some positions take far longer than others, so a thread takes its work a little at a time.
 _SHARES_A_THREAD = 32
-_SIGNAL_SECONDS = 0.05  # On Windows, Ctrl-C does not end a wait with no timeout.
 
 
 def hint_values(observations: ArrayLike, rules: Rules, **limits: Any) -> Values:
@@ -45,7 +43,6 @@ def hint_values(observations: ArrayLike, rules: Rules, **limits: Any) -> Values:
         raise TypeError(f"rules must be a Rules2048 or a DropRules, not {quote(rules)}")
     ranks, shape = read_ranks(rules, observations), shape_of(rules)
     rows = ranks.reshape(-1, *shape)
-    _check_sound(rules, rows)
     values = np.full((len(rows), len(moves_of(rules))), np.nan, np.float32)
     _answer(rows, rules, None, values, **limits)
     return values.reshape(*ranks.shape[: -len(shape)], values.shape[1])
@@ -79,26 +76,39 @@ def _answer(
     nodes: int | None = None,
     threads: int = 1,
     evaluator: Any = None,
+    level: int | None = None,
     **others: Any,
 ) -> None:
     request = search.read_request(depth, nodes, None, threads)
+    if level is not None:
+        request = search.at_level(request, level)
     found = evaluators.find(rules, evaluator)
     others = {name: value for name, value in others.items() if value is not None}
-    if isinstance(found, searcher.CoreEvaluator) and not others:
+    in_core = isinstance(found, searcher.CoreEvaluator) and not others
+    # A fault should not wait for long searches. At depth 1, searching finds it about as quickly.
+    if values is not None and not (in_core and depth == 1):
+        _check_sound(rules, observations)
+    if isinstance(found, searcher.CoreEvaluator) and in_core:
         _answer_in_core(observations, found, request, actions, values)
         return
+
+    others |= {"depth": depth, "nodes": nodes, "evaluator": evaluator, "level": level}
+    moves = moves_of(rules)
 
     # The core's loop has no clock, and cannot ask an evaluator that answers in Python.
     def answer_one(index: int, _end: int) -> None:
         position = position_of(rules, observations[index])
-        if hint := position.hint(depth=depth, nodes=nodes, evaluator=evaluator, **others):
+        if hint := position.hint(**others):
             if actions is not None:
                 actions[index] = moves.index(hint.move)
             if values is not None:
                 values[index] = [hint.values.get(move, np.nan) for move in moves]
 
-    moves = moves_of(rules)
-    _share_out(answer_one, len(observations), 1, request.threads, can_work_here=True)
+    if request.threads > 1:
+        _share_out(answer_one, len(observations), 1, request.threads, stop=lambda: None)
+        return
+    for index in range(len(observations)):  # A caller's function stays on the caller's thread.
+        answer_one(index, index + 1)
 
 
 def _answer_in_core(
@@ -115,6 +125,7 @@ def _answer_in_core(
         "evaluator": evaluator.core,
         "depth": request.depth,
         "nodes": request.nodes,
+        "level": request.level,
     }
     arrays = {
         "observations": bytes_of(observations),
@@ -123,31 +134,31 @@ def _answer_in_core(
     }
     batch = ffi.new("dm_hint_batch *", {"options": options, **arrays})
 
-    # Each thread holds what the batch points to, in case this call is interrupted.
-    def answer(first: int, end: int, _held: object = (evaluator, arrays)) -> None:
+    def answer(first: int, end: int) -> None:
         memory = pools.brief.take()
         status = lib.dm_hint_batch_answer(batch, memory.search, first, end)
         pools.brief.give_back(memory)
+        if status == lib.DM_ERROR_POSITION:
+            _check_sound(evaluator.rules, observations)
         check(status)
 
-    shares = 1 if request.threads == 1 else request.threads * _SHARES_A_THREAD
-    # Ctrl-C has to wait for a C call, so the main thread leaves those to others.
-    is_main = threading.current_thread() is threading.main_thread()
-    try:
-        _share_out(answer, count, count // shares or 1, request.threads, can_work_here=not is_main)
-    finally:
+    def stop() -> None:
         batch.stop = 1
+
+    if request.threads > 1:
+        share = count // (request.threads * _SHARES_A_THREAD) or 1
+        _share_out(answer, count, share, request.threads, stop)
+    elif hears_signals():  # Ctrl-C would have to wait for a C call on this thread.
+        run_all([lambda: answer(0, count)], stop)
+    else:
+        answer(0, count)
 
 
 def _share_out(
-    work: Callable[[int, int], None], count: int, share: int, threads: int, *, can_work_here: bool
+    work: Callable[[int, int], None], count: int, share: int, threads: int, stop: Callable[[], None]
 ) -> None:
-    """Call ``work(first, end)`` for each share of ``range(count)``, on that many threads.
-
-    An executor would refuse the work once the main thread has ended.
-    """
+    """Call ``work(first, end)`` for each share of ``range(count)``, on that many threads."""
     firsts = list(range(0, count, share))[::-1]
-    errors: list[BaseException] = []
 
     def take_shares() -> None:
         while True:
@@ -157,26 +168,8 @@ def _share_out(
                 return
             work(first, min(first + share, count))
 
-    def take_shares_as_worker() -> None:
-        try:
-            take_shares()
-        except BaseException as error:
-            firsts.clear()
-            errors.append(error)
-
-    workers = []
-    try:
-        with suppress(RuntimeError):  # If no more threads can start, the others do their work.
-            for _ in range(min(threads, len(firsts)) - can_work_here):
-                worker = threading.Thread(target=take_shares_as_worker)
-                worker.start()
-                workers.append(worker)
-        if can_work_here or not workers:
-            take_shares()
-        for worker in workers:
-            while worker.is_alive():
-                worker.join(_SIGNAL_SECONDS)
-    finally:
+    def abandon() -> None:
         firsts.clear()
-    if errors:
-        raise errors[0]
+        stop()
+
+    run_all([take_shares] * (min(threads, len(firsts)) or 1), abandon)

@@ -37,7 +37,7 @@ from dropmerge.rl._observations import Flags, Points, Position, Ranks
 _step, _write_results, _pointer = lib.dm_batch_step, lib.dm_batch_results, ffi.from_buffer
 _NO_SUCH_ACTION: Final[int] = lib.DM_BATCH_NO_SUCH_ACTION
 _SOME_ENDED: Final[int] = lib.DM_BATCH_SOME_ENDED
-_INT64 = np.dtype(np.int64)
+_INT64, _UINT8 = np.dtype(np.int64), np.dtype(np.uint8)
 
 _OPTIONS = (*_reset.START_OPTIONS, "reset_mask")
 _MAX_GAMES = 2**31 - 1
@@ -145,17 +145,18 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
         if given.dtype is not _INT64:
             plain = (given if given.dtype.kind in "iu" else self._read_each(given)).astype(_INT64)
         rewards = np.empty(batch.count)
-        outcome = _step(batch.core, _pointer(plain), _pointer(rewards))
+        observations = np.empty(batch.shape, _UINT8) if self._reused is None else self._reused
+        outcome = _step(batch.core, _pointer(plain), _pointer(rewards), _pointer(observations))
         if outcome == _NO_SUCH_ACTION:
             self._read_each(given)
         terminated, truncated = batch.terminated.copy(), batch.truncated.copy()
         if outcome != _SOME_ENDED:
             info = self._info(self._everyone)
         elif self._same_step:
-            info = self._replace_finished(terminated | truncated)
+            info = self._replace_finished(observations, terminated | truncated)
         else:
             info = self._add_results(self._info(self._everyone), terminated | truncated)
-        return batch.observations(self._reused), rewards, terminated, truncated, info
+        return observations, rewards, terminated, truncated, info
 
     def _read_each(self, actions: NDArray[Any]) -> NDArray[np.int64]:
         """The slow way, which names the action at fault."""
@@ -169,14 +170,15 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
         info["max_tile"], info["_max_tile"] = max_tiles, ended.copy()
         return info
 
-    def _replace_finished(self, ended: Flags) -> dict[str, Any]:
+    def _replace_finished(self, observations: Ranks, ended: Flags) -> dict[str, Any]:
         """Start the next episodes at once. The info that is returned says how the last ended."""
         batch, games = self._batch, np.flatnonzero(ended)
         # Gymnasium's wrappers expect objects here, and replace them by arrays of other shapes.
         last = np.empty(self.num_envs, object)
-        last[games] = np.fromiter(batch.observations_of(games), object, games.size)
+        last[games] = np.fromiter(observations[games], object, games.size)
         last_info = self._add_results(self._info(ended), ended.copy())
         batch.restart(ended)
+        batch.observations(observations)
         return self._info(self._everyone) | {
             "final_obs": last,
             "_final_obs": ended,
@@ -208,6 +210,7 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
         nodes: int | None = None,
         threads: int = 1,
         evaluator: EvaluatorName = None,
+        level: int | None = None,
     ) -> NDArray[np.int64]:
         """The action that ``hint`` advises in each game, or 0 where the game is over.
 
@@ -215,7 +218,13 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
         """
         observations = self._games().observations()
         return _teacher.hint_actions(
-            observations, self.rules, depth=depth, nodes=nodes, threads=threads, evaluator=evaluator
+            observations,
+            self.rules,
+            depth=depth,
+            nodes=nodes,
+            threads=threads,
+            evaluator=evaluator,
+            level=level,
         )
 
 

@@ -4,9 +4,11 @@ import re
 from tests.helpers import ROOT, run_python
 
 
-def test_the_td_example_learns():
+def test_the_td_example_learns_and_gains_by_searching():
     script, environment = ROOT / "examples/learn_2048_td.py", os.environ | {"PYTHONPATH": str(ROOT)}
-    finished = run_python(script, "--moves", 500_000, "--games", 50, env=environment, check=True)
+    sizes = "--moves", 500_000, "--games", 50, "--searched", 8
+    finished = run_python(script, *sizes, env=environment, check=True)
     scores = re.findall(r"mean score (\d+)", finished.stdout.replace(",", ""))
-    before, after = map(int, scores)
+    before, after, searched = map(int, scores)
     assert after > 1.5 * before
+    assert searched > 1.2 * after

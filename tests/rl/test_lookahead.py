@@ -6,7 +6,7 @@ import threading
 import numpy as np
 import pytest
 
-from dropmerge import DropRules, Rules2048
+from dropmerge import DropRules, Evaluator, Rules2048
 from dropmerge.rl import hint_values
 from tests.helpers import STANDARD_BOARDS, Board, run_python
 from tests.rl.helpers import (
@@ -55,7 +55,9 @@ def test_a_single_environment_looks_ahead_too(board):
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"depth": 2}, {"nodes": 300}, {"depth": 1, "evaluator": "compact"}], ids=str
+    "options",
+    [{}, {"depth": 2}, {"nodes": 300}, {"level": 3}, {"depth": 1, "evaluator": "compact"}],
+    ids=str,
 )
 @pytest.mark.parametrize("threads", [1, 3])
 @any_rules
@@ -85,6 +87,15 @@ def test_values_take_the_limits_that_only_a_single_hint_has(threads):
     np.testing.assert_array_equal(values, values_of(DROP, hints))
 
 
+def test_values_come_from_a_callers_function_too():
+    envs = under_way(CLASSIC, 5)
+    free = Evaluator.from_function(lambda ranks: (ranks == 0).sum(axis=(1, 2)), envs.rules)
+    hints = [position.hint(depth=2, evaluator=free) for position in envs.positions]
+    values = hint_values(observations_of(envs), envs.rules, depth=2, evaluator=free)
+    np.testing.assert_array_equal(values, values_of(CLASSIC, hints))
+    assert envs.hint_actions(depth=2, evaluator=free).tolist() == [hint.move for hint in hints]
+
+
 def test_values_keep_the_leading_axes_of_any_array_of_integers():
     boards = np.array(observations_of(under_way(CLASSIC, 6)))
     values = hint_values(boards, Rules2048(), depth=1)
@@ -103,6 +114,13 @@ def test_values_keep_the_leading_axes_of_any_array_of_integers():
         (np.full((2, 4, 4), -1), Rules2048(), {}, ValueError, "-1 is outside"),
         (np.full((2, 4, 4), 30), Rules2048(), {}, ValueError, "observation 0 .* total"),
         ([[1] * 7, [1, 1, 0, 1, 1, 1, 1]], DropRules(2, 2), {}, ValueError, "observation 1 .* gap"),
+        (
+            [[1] * 7, [0, 1, 1, 1, 1, 1, 1]],
+            DropRules(2, 2),
+            {"depth": 1},
+            ValueError,
+            "observation 1",
+        ),
         ([[1, 0, 0, 0, 1, 0, 1]], DropRules(2, 2), {}, ValueError, "a Now and a Next"),
         (np.ones((2, 4, 4), int), Rules2048(), {"dept": 2}, TypeError, "dept"),
         (np.ones((9, 4, 4), int), Rules2048(), {"time": 0, "threads": 2}, ValueError, "above 0"),

@@ -196,7 +196,7 @@ def test_a_large_board_scores_tiles_beyond_32_bits_exactly(path):
     """No start is allowed near them, so the position goes straight into the batch."""
     envs = make_vector(LARGE, 1)
     envs.reset(seed=0)
-    observation = envs._batch.observations_of(0)
+    observation = envs._batch.observation_of(0)
     observation[...] = 0
     observation[0, :4] = [32, 32, 1, 1]
     after, rewards, *_ = envs.step([3])
@@ -218,7 +218,7 @@ def test_the_final_tile_ends_a_game_of_drop_merge(path):
     game.undo()
     envs = make_vector(Board("drop", 8, 8), 1)
     envs.reset(seed=0)
-    envs._batch.observations_of(0)[...] = observation_of(game)
+    envs._batch.observation_of(0)[...] = observation_of(game)
     observations, rewards, terminated, _, info = envs.step([last])
     assert observations in envs.observation_space
     assert (observations[0, :64].max(), rewards[0], terminated[0]) == (40, score - game.score, True)
