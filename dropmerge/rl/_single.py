@@ -15,6 +15,7 @@ from dropmerge._base.rules import (
     Rules2048,
     choose_2048,
     choose_drop,
+    target_tile,
 )
 from dropmerge._core.engine import lib
 from dropmerge._core.packing import VALUES
@@ -134,11 +135,21 @@ class SingleEnv(Environment, gymnasium.Env[Ranks, int]):
         time: float | None = None,
         threads: int = 1,
         evaluator: EvaluatorName = None,
+        target: int | None = None,
         level: int | None = None,
     ) -> int:
         """The action that the game's ``hint`` advises, or 0 when the game is over."""
-        hint = self.position.hint(
-            depth=depth, nodes=nodes, time=time, threads=threads, evaluator=evaluator, level=level
+        position = self.position
+        if target is not None and position.max_tile >= target_tile(target):
+            target = None  # The episode goes on past it, and so does the advice.
+        hint = position.hint(
+            depth=depth,
+            nodes=nodes,
+            time=time,
+            threads=threads,
+            evaluator=evaluator,
+            target=target,
+            level=level,
         )
         return 0 if hint is None else self._batch.moves.index(hint.move)
 

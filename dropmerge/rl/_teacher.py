@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from dropmerge._base.inputs import quote
-from dropmerge._base.rules import Rules, Rules2048, moves_of
+from dropmerge._base.rules import Rules, Rules2048, moves_of, target_tile
 from dropmerge._base.threads import hears_signals, run_all
 from dropmerge._core.engine import check, ffi, lib
 from dropmerge._hints import evaluators, pools, search, searcher
@@ -76,6 +76,7 @@ def _answer(
     nodes: int | None = None,
     threads: int = 1,
     evaluator: Any = None,
+    target: int | None = None,
     level: int | None = None,
     **others: Any,
 ) -> None:
@@ -84,7 +85,7 @@ def _answer(
         request = search.at_level(request, level)
     found = evaluators.find(rules, evaluator)
     others = {name: value for name, value in others.items() if value is not None}
-    in_core = isinstance(found, searcher.CoreEvaluator) and not others
+    in_core = isinstance(found, searcher.CoreEvaluator) and not others and target is None
     # A fault should not wait for long searches. At depth 1, searching finds it about as quickly.
     if values is not None and not (in_core and depth == 1):
         _check_sound(rules, observations)
@@ -93,16 +94,19 @@ def _answer(
         return
 
     others |= {"depth": depth, "nodes": nodes, "evaluator": evaluator, "level": level}
-    moves = moves_of(rules)
+    moves, tile = moves_of(rules), None if target is None else target_tile(target)
 
-    # The core's loop has no clock, and cannot ask an evaluator that answers in Python.
+    # The core's loop has no clock or target, and cannot ask an evaluator that answers in Python.
     def answer_one(index: int, _end: int) -> None:
         position = position_of(rules, observations[index])
-        if hint := position.hint(**others):
+        # ``hint`` refuses a target that is reached, but one such game must not refuse the batch.
+        is_reached = tile is not None and position.max_tile >= tile
+        if hint := position.hint(**others, target=None if is_reached else tile):
+            chosen = dict.fromkeys(hint.values, 1.0) if is_reached else hint.values
             if actions is not None:
                 actions[index] = moves.index(hint.move)
             if values is not None:
-                values[index] = [hint.values.get(move, np.nan) for move in moves]
+                values[index] = [chosen.get(move, np.nan) for move in moves]
 
     if request.threads > 1:
         _share_out(answer_one, len(observations), 1, request.threads, stop=lambda: None)

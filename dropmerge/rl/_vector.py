@@ -210,6 +210,7 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
         nodes: int | None = None,
         threads: int = 1,
         evaluator: EvaluatorName = None,
+        target: int | None = None,
         level: int | None = None,
     ) -> NDArray[np.int64]:
         """The action that ``hint`` advises in each game, or 0 where the game is over.
@@ -224,6 +225,7 @@ class NativeVectorEnv(Environment, VectorEnv[Ranks, ArrayLike, NDArray[Any]]):
             nodes=nodes,
             threads=threads,
             evaluator=evaluator,
+            target=target,
             level=level,
         )
 

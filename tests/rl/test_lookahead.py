@@ -96,6 +96,19 @@ def test_values_come_from_a_callers_function_too():
     assert envs.hint_actions(depth=2, evaluator=free).tolist() == [hint.move for hint in hints]
 
 
+def test_a_game_that_has_reached_the_target_is_sure_of_it_and_plays_on():
+    envs, env = under_way(DROP, 8, steps=30), make(DROP)
+    values = hint_values(observations_of(envs), envs.rules, target=32, depth=1)
+    actions = envs.hint_actions(target=32, depth=1)
+    assert {position.max_tile < 32 for position in envs.positions} == {True, False}
+    for position, row, action in zip(envs.positions, values, actions, strict=True):
+        hint = position.hint(depth=1, target=32 if position.max_tile < 32 else None)
+        expected = values_of(DROP, [hint])[0]
+        np.testing.assert_array_equal(row, expected if position.max_tile < 32 else expected * 0 + 1)
+        env.reset(options={"position": position})
+        assert env.hint_action(target=32, depth=1) == action == envs.move_to_action(hint.move)
+
+
 def test_values_keep_the_leading_axes_of_any_array_of_integers():
     boards = np.array(observations_of(under_way(CLASSIC, 6)))
     values = hint_values(boards, Rules2048(), depth=1)
