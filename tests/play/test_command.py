@@ -106,6 +106,7 @@ def test_the_game_is_built_on_public_names():
         "_base.inputs.printable",
         "_base.palette",
         "_base.rules.house_rules",
+        "_base.types.Move",
         "_games.rewind.before_move",
         "_pictures.picture_of",
     )
