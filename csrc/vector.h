@@ -30,6 +30,11 @@
  *   dm_zip_low(a, b), dm_zip_high(a, b)  in each block, the low or high 8 bytes of a and b in turn
  *   dm_store_block(bytes, plane, block)
  *
+ * A plane may be read as 16-bit numbers:
+ *
+ *   dm_add_shorts(a, b), dm_high_bytes(shorts)
+ *   dm_pair_products(a, b)               signed products, each two neighbours summed into dm_ints
+ *
  * dm_ints is a plane read as 32-bit numbers, so a number for each game takes DM_PARTS of them:
  *
  *   dm_splat_ints(number), dm_add_ints(a, b)

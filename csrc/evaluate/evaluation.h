@@ -105,6 +105,8 @@ typedef struct dm_architecture {
     /* The 16-bit weights in a file for these rules, or 0 if there can be no such file. */
     uint32_t (*weight_count)(const dm_rules *rules);
 
+    uint32_t byte_pairs; /* how many of those, from the first, each hold two weights of a byte */
+
     bool knows_chances; /* of reaching a tile */
 } dm_architecture;
 

@@ -1,7 +1,7 @@
 #include "evaluator.h"
 
-#include "../bytes.h"
 #include "evaluation.h"
+#include "weight_coding.h"
 
 #define MAGIC "DMEV"
 
@@ -21,6 +21,11 @@ static int find_architecture(int game, uint32_t network) {
     return -1;
 }
 
+static uint32_t byte_pairs_of(const dm_evaluator_header *header) {
+    int architecture = find_architecture(header->rules.game, header->network);
+    return dm_path_portable.architectures[architecture]->byte_pairs;
+}
+
 dm_status dm_evaluator_header_init(dm_evaluator_header *header, const dm_rules *rules,
                                    uint32_t network) {
     dm_rules given;
@@ -35,24 +40,6 @@ dm_status dm_evaluator_header_init(dm_evaluator_header *header, const dm_rules *
     header->network = network;
     header->weight_count = dm_path_portable.architectures[architecture]->weight_count(&given);
     return header->weight_count ? DM_OK : DM_ERROR_BOARD;
-}
-
-/* Numbers take seven bits a byte, low bits first; the top bit says that more follow. */
-static uint32_t read_varying(dm_reader *reader) {
-    uint32_t number = 0;
-    for (int shift = 0; shift < 32; shift += 7) {
-        uint32_t byte = (uint32_t)dm_read(reader, 1);
-        number |= (byte & 0x7F) << shift;
-        if (byte < 0x80)
-            break;
-    }
-    return number;
-}
-
-static void write_varying(dm_writer *writer, uint32_t number) {
-    for (; number >= 0x80; number >>= 7)
-        dm_write(writer, 1, number | 0x80);
-    dm_write(writer, 1, number);
 }
 
 /* Leaves the reader at the weights. */
@@ -96,35 +83,6 @@ dm_status dm_evaluator_size(const void *file, size_t length, size_t *size) {
     return status;
 }
 
-/* A weight w is stored as 2w, or as -2w - 1 if negative. A 0 is followed by how many more do. */
-static bool read_weights(dm_reader *reader, int16_t *weights, uint32_t count) {
-    dm_fill(weights, 0, count * sizeof *weights);
-    uint64_t at = 0;
-    for (; at < count && reader->at < reader->length; at++) {
-        uint32_t stored = read_varying(reader);
-        if (stored > UINT16_MAX)
-            return false;
-        if (stored == 0)
-            at += read_varying(reader);
-        else
-            weights[at] = (int16_t)((int32_t)(stored >> 1) ^ -(int32_t)(stored & 1));
-    }
-    return at == count && reader->at == reader->length;
-}
-
-static void write_weights(dm_writer *writer, const int16_t *weights, uint32_t count) {
-    for (uint32_t at = 0; at < count;) {
-        int weight = weights[at++];
-        write_varying(writer, (uint32_t)(weight < 0 ? -2 * weight - 1 : 2 * weight));
-        if (weight == 0) {
-            uint32_t first = at;
-            while (at < count && weights[at] == 0)
-                at++;
-            write_varying(writer, at - first);
-        }
-    }
-}
-
 dm_status dm_evaluator_init(dm_evaluator *evaluator, size_t size, const void *file, size_t length) {
     dm_reader reader;
     dm_evaluator_header header;
@@ -137,7 +95,7 @@ dm_status dm_evaluator_init(dm_evaluator *evaluator, size_t size, const void *fi
         .architecture = find_architecture(header.rules.game, header.network),
         .header = header,
     };
-    if (!read_weights(&reader, evaluator->weights, header.weight_count))
+    if (!dm_read_weights(&reader, evaluator->weights, header.weight_count, byte_pairs_of(&header)))
         return DM_ERROR_DAMAGED;
     evaluator->tag = DM_TAG_EVALUATOR;
     return DM_OK;
@@ -159,6 +117,6 @@ size_t dm_evaluator_write(const dm_evaluator_header *header, const int16_t *weig
     dm_write(&writer, 4, command_length);
     for (size_t i = 0; i < command_length; i++)
         dm_write(&writer, 1, (uint8_t)command[i]);
-    write_weights(&writer, weights, header->weight_count);
+    dm_write_weights(&writer, weights, header->weight_count, byte_pairs_of(header));
     return dm_seal_envelope(&writer);
 }

@@ -10,6 +10,7 @@
 #ifndef DM_POOLING_DROP_H
 #define DM_POOLING_DROP_H
 
+#include "../powers.h"
 #include "features_drop.h"
 
 enum {
@@ -175,16 +176,6 @@ DM_INLINE void dm_dot_four_rows(const dm_units *activity, const dm_units *rows,
     for (int i = 0; i < DM_NOWS_AT_ONCE; i++)
         sums[i] = dm_dot_units(activity, &rows[i]);
 #endif
-}
-
-/* 2 to a power between -126 and 127, within 0.02%: the core has no libm. */
-DM_INLINE float dm_power_of_two(float power) {
-    int32_t bits = (int32_t)(power + 127);
-    float fraction = power - (float)(bits - 127), whole;
-    bits <<= 23;
-    dm_copy(&whole, &bits, sizeof whole);
-    return whole *
-           (1 + fraction * (0.69583356f + fraction * (0.22606716f + fraction * 0.07809928f)));
 }
 
 /* What turns the sums of one afterstate and one gap into values. */

@@ -19,6 +19,7 @@ HEADERS = [
     "csrc/solve/puzzle.h",
     "csrc/search/levels.h",
     "csrc/solve/solve.h",
+    "csrc/train/endgames.h",
     "csrc/train/play_stats.h",
     "csrc/train/train.h",
 ]

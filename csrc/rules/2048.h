@@ -186,6 +186,13 @@ DM_INLINE uint32_t dm_board_ranks(int size, const dm_board *board) {
     return ranks;
 }
 
+DM_INLINE uint64_t dm_board_total(int size, const dm_board *board) {
+    uint64_t total = 0;
+    for (int cell = 0; cell < size * size; cell++)
+        total += (uint64_t)1 << board->cells[cell] & ~(uint64_t)1;
+    return total;
+}
+
 /* Fills an empty cell. A byte store would stall the next load of the whole vector. */
 DM_INLINE void dm_board_place(const dm_shuffles *shuffles, int size, dm_board *board, int cell,
                               int rank) {

@@ -1,17 +1,11 @@
-#include "learn_2048.h"
-
 #include "self_play_2048.h"
 
-size_t dm_learner_2048_size(int size) {
-    return dm_weight_count_2048(size) * (sizeof(dm_coherence) + sizeof(float));
+static size_t learner_size(const dm_rules *rules) {
+    return dm_weight_count_2048(rules->rows) * (sizeof(dm_coherence) + sizeof(float));
 }
 
-size_t dm_actor_2048_size(void) {
-    return sizeof(dm_actor_2048);
-}
-
-void dm_learn_2048(const dm_engine *engine, const dm_rules *rules, void *learner, void *actor,
-                   uint32_t key, uint64_t moves, float progress, dm_play_stats *stats) {
+static void learn(const dm_engine *engine, const dm_rules *rules, void *learner, void *actor,
+                  uint32_t key, uint64_t moves, float progress, dm_play_stats *stats) {
     int size = rules->rows;
     dm_self_play_2048 run = {
         .engine = engine, .rules = rules, .actor = actor, .stats = stats, .key = key};
@@ -37,7 +31,7 @@ static float harm(const dm_coherence *coherence, float error) {
 /* Positive floats sort as their bits do, so the top bits make the bins of a histogram. */
 enum { BIN_SHIFT = 19, BINS = 1 << (31 - BIN_SHIFT) };
 
-/* The least harm that is value a place in the file. */
+/* The least harm that is worth a place in the file. */
 static float tolerance(const dm_coherence *coherence, const float *learnt, int size) {
     uint32_t counts[BINS] = {0}, bits;
     for (uint32_t i = 0; i < dm_weight_count_2048(size); i++) {
@@ -55,7 +49,8 @@ static float tolerance(const dm_coherence *coherence, const float *learnt, int s
 }
 
 /* Weights that play seldom reads are rounded coarsely, which compresses well, or dropped. */
-void dm_learner_2048_export(const void *learner, int size, int16_t *weights) {
+static void export_weights(const void *learner, const dm_rules *rules, int16_t *weights) {
+    const int size = rules->rows;
     const dm_coherence *coherence = learner;
     const float *learnt = (const float *)(coherence + dm_weight_count_2048(size));
     const float step = dm_tuple_layout_of(size)->step, least = tolerance(coherence, learnt, size);
@@ -71,3 +66,10 @@ void dm_learner_2048_export(const void *learner, int size, int16_t *weights) {
         weights[i] = (int16_t)((int)(units / grain + (units < 0 ? -0.5f : 0.5f)) * (int)grain);
     }
 }
+
+const dm_trainer dm_trainer_2048 = {
+    .actor_size = sizeof(dm_actor_2048),
+    .learner_size = learner_size,
+    .learn = learn,
+    .export_weights = export_weights,
+};

@@ -1,7 +1,5 @@
 /* The learner is the network's rows, then their residues, then a 64-bit count of each row's
  * updates. */
-#include "learn_pooling.h"
-
 #include "self_play_pooling.h"
 
 /* A row that training has met less often than this is noise, and is left out of the file. */
@@ -18,13 +16,9 @@ static dm_pooling_learner open_learner(void *memory, const dm_rules *rules) {
     };
 }
 
-size_t dm_learner_pooling_size(const dm_rules *rules) {
+static size_t learner_size(const dm_rules *rules) {
     dm_drop_layout layout = dm_drop_layout_of(rules->columns, rules->rows);
     return (size_t)dm_pooling_row_count(&layout) * (2 * sizeof(dm_units) + sizeof(uint64_t));
-}
-
-size_t dm_actor_pooling_size(void) {
-    return DM_POOLING_GAMES * sizeof(dm_aimed_practice);
 }
 
 static void add_noise(dm_units *row, uint32_t key, int spread) {
@@ -35,7 +29,7 @@ static void add_noise(dm_units *row, uint32_t key, int spread) {
 
 /* Noise in one table is enough to tell the units apart. The heads start alike, and the Nows nearly
  * so, so that at first each learns from all the others. */
-void dm_learner_pooling_init(void *memory, const dm_rules *rules) {
+static void init(void *memory, const dm_rules *rules) {
     dm_pooling_learner learner = open_learner(memory, rules);
     const dm_drop_layout *layout = &learner.network.layout;
     for (int row = 0; row < dm_pooling_row_count(layout); row++)
@@ -58,14 +52,14 @@ void dm_learner_pooling_init(void *memory, const dm_rules *rules) {
         }
 }
 
-void dm_learn_pooling(const dm_engine *engine, const dm_rules *rules, void *learner, void *actor,
-                      uint32_t key, uint64_t moves, float progress, dm_play_stats *stats) {
+static void learn(const dm_engine *engine, const dm_rules *rules, void *learner, void *actor,
+                  uint32_t key, uint64_t moves, float progress, dm_play_stats *stats) {
     dm_pooling_run run = {open_learner(learner, rules), rules, actor, stats, {key, 0}};
     run.learner.rate_scale = 1 - progress;
     DM_FOR_PATH(engine, dm_play_pooling)(&run, moves);
 }
 
-void dm_learner_pooling_export(const void *memory, const dm_rules *rules, int16_t *weights) {
+static void export_weights(const void *memory, const dm_rules *rules, int16_t *weights) {
     dm_pooling_learner learner = open_learner((void *)memory, rules);
     const dm_drop_layout *layout = &learner.network.layout;
     dm_copy(weights, learner.weights, (size_t)dm_pooling_row_count(layout) * sizeof(dm_units));
@@ -73,3 +67,11 @@ void dm_learner_pooling_export(const void *memory, const dm_rules *rules, int16_
         if (learner.updates[row] < FEWEST_UPDATES)
             dm_fill(weights + row * DM_UNITS, 0, sizeof(dm_units));
 }
+
+const dm_trainer dm_trainer_pooling = {
+    .actor_size = DM_POOLING_GAMES * sizeof(dm_aimed_practice),
+    .learner_size = learner_size,
+    .init = init,
+    .learn = learn,
+    .export_weights = export_weights,
+};

@@ -13,7 +13,7 @@
 #define DM_SELF_PLAY_2048_H
 
 #include "../engine.h"
-#include "play_stats.h"
+#include "trainer.h"
 #include "updates_2048.h"
 
 enum {
@@ -162,12 +162,6 @@ DM_INLINE void keep_exploring_start(dm_self_play_2048 *run, int size, const dm_b
     run->actor->exploring_starts[total / 2 % EXPLORING_STARTS] = *board;
 }
 
-DM_INLINE void report_game(dm_play_stats *stats, int size, const dm_episode *game) {
-    stats->games++;
-    stats->score += (double)game->score;
-    stats->reached[dm_highest_bit(dm_board_ranks(size, &game->board))]++;
-}
-
 DM_OUT_OF_LINE void begin_episode(dm_self_play_2048 *run, int size, dm_episode *game) {
     dm_actor_2048 *actor = run->actor;
     if (game == &actor->disturbed) {
@@ -201,7 +195,8 @@ DM_INLINE void take_turn(dm_self_play_2048 *run, int size, dm_episode *game) {
     if (!game->next.legal) {
         learn_trace(&run->learner, size, &game->trace, 0);
         if (game->moves && game->kind == WHOLE_GAME)
-            report_game(run->stats, size, game);
+            dm_count_game(run->stats, game->score,
+                          dm_highest_bit(dm_board_ranks(size, &game->board)));
         begin_episode(run, size, game);
     } else if (is_cut_short(size, game)) {
         begin_episode(run, size, game);

@@ -7,8 +7,9 @@
 #define DM_SELF_PLAY_DROP_H
 
 #include "../engine.h"
-#include "play_stats.h"
+#include "../powers.h"
 #include "starts_drop.h"
+#include "trainer.h"
 
 enum {
     DM_DROP_EPISODES = 8, /* played in turn, so that successive updates differ */
@@ -73,10 +74,6 @@ DM_INLINE float dm_rough_root(float number) {
     bits = (bits >> 1) + (127u << 22);
     dm_copy(&number, &bits, sizeof bits);
     return number;
-}
-
-DM_INLINE float dm_clamp(float number, float limit) {
-    return number > limit ? limit : number > -limit ? number : -limit;
 }
 
 DM_INLINE void dm_sum_column(const dm_drop_run *run, const dm_drop *drop, int column, int *features,
@@ -172,7 +169,7 @@ DM_INLINE void dm_move_rows(dm_drop_run *run, const dm_drop_pass *pass, float st
         /* As in AdaGrad, a row that is seldom seen takes more of the step. */
         int row = pass->features[i], uses = 1;
         float rarity = all_updates / (float)(int64_t)++run->updates[row];
-        shares[i] = dm_clamp(dm_rough_root(rarity), largest_share);
+        shares[i] = dm_within(dm_rough_root(rarity), -largest_share, largest_share);
         /* A row that n columns use is moved n times and counts n times, and n * n = 1 + 3 + ... */
         for (int other = i - DM_COLUMN_FEATURES; other >= 0; other -= DM_COLUMN_FEATURES)
             uses += 2 * (pass->features[other] == row);
@@ -195,8 +192,8 @@ DM_INLINE void dm_correct(dm_drop_run *run, const dm_drop_pass *pass, const dm_d
     dm_rectify(&activity);
     for (int unit = 0; unit < DM_HIDDEN; unit++)
         gradient.units[unit] = activity.units[unit] > 0 ? gradient.units[unit] : 0;
-    float error =
-        run->rate_scale * dm_clamp(target - dm_learnt_value(run, after, &activity, after->now), 1);
+    float error = run->rate_scale *
+                  dm_within(target - dm_learnt_value(run, after, &activity, after->now), -1, 1);
 
     dm_move_rows(run, pass, input_rate * error / (dm_dot(&gradient, &gradient) + 0.02f), &gradient);
     dm_add_scaled(outputs, output_rate * error / (dm_dot(&activity, &activity) + 1), &activity);
@@ -220,9 +217,7 @@ DM_INLINE void dm_drop_learn_move(dm_drop_run *run, dm_drop_episode *game) {
     drop->next = (uint8_t)next;
     game->score += dm_drop_move(drop, move);
     if (!game->exploration && !dm_drop_legal(drop)) {
-        run->stats->games++;
-        run->stats->score += (double)game->score;
-        run->stats->reached[drop->biggest]++;
+        dm_count_game(run->stats, game->score, drop->biggest);
     }
 }
 

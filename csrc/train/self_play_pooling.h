@@ -10,8 +10,8 @@
 #define DM_SELF_PLAY_POOLING_H
 
 #include "../paths/path.h"
-#include "play_stats.h"
 #include "starts_drop.h"
+#include "trainer.h"
 #include "updates_pooling.h"
 
 enum { DM_POOLING_GAMES = 16 }; /* played in turn, so that successive updates differ */
@@ -155,9 +155,7 @@ DM_INLINE void dm_practise_aimed(dm_pooling_run *run, dm_aimed_practice *game) {
         game->target += chance > 0.5f ? 1 : -(game->target > drop->biggest + 1);
     game->score += dm_drop_move(drop, move);
     if (game->counts && !dm_drop_legal(drop)) {
-        run->stats->games++;
-        run->stats->score += (double)game->score;
-        run->stats->reached[drop->biggest]++;
+        dm_count_game(run->stats, game->score, drop->biggest);
     }
 }
 

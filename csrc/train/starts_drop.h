@@ -4,14 +4,7 @@
 #define DM_STARTS_DROP_H
 
 #include "../evaluate/features_drop.h"
-
-typedef struct {
-    uint32_t key, count;
-} dm_dice;
-
-DM_INLINE int dm_roll(dm_dice *dice, int sides) {
-    return dm_pick(dm_draw(dice->key, DM_STREAM_TRAINING, dice->count++).a, sides);
-}
+#include "dice.h"
 
 DM_INLINE uint8_t dm_roll_deal(dm_dice *dice, const dm_drop *drop) {
     return (uint8_t)dm_lot_rank(dm_roll(dice, dm_deal_lots(drop->biggest)));

@@ -33,10 +33,6 @@ DM_INLINE float dm_rough_inverse_root(float number) {
     return number;
 }
 
-DM_INLINE float dm_within(float number, float limit) {
-    return number > limit ? limit : number > -limit ? number : -limit;
-}
-
 /* Rounds a number below 2^30 to a step. The offset makes truncation round both signs alike. */
 DM_INLINE int16_t dm_step_of(float number) {
     int32_t step = (int32_t)(number + 65536.5f) - 65536;
@@ -46,7 +42,7 @@ DM_INLINE int16_t dm_step_of(float number) {
 
 /* Its factor keeps every weight times this within what dm_step_of takes. */
 DM_INLINE float dm_step_factor(float factor) {
-    return dm_within(factor, 2048);
+    return dm_within(factor, -2048, 2048);
 }
 
 DM_INLINE void dm_take_step(int16_t *weight, int16_t *residue, int16_t step) {
@@ -70,7 +66,7 @@ DM_INLINE float dm_weighed_error(const dm_drop *after, int target, float value, 
     const float log_of_2 = 0.69f, few_points = 3 * (float)((int64_t)1 << after->biggest);
     float weight = target ? 0.7f * dm_rough_inverse_root(value * (1 - value) + 0.002f)
                           : 1 / (log_of_2 * (value + few_points));
-    return dm_within(weight * (goal - value), 1);
+    return dm_within(weight * (goal - value), -1, 1);
 }
 
 /* Counts an update of each row, and gives each its share of the step: as in AdaGrad, more if it is

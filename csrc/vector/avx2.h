@@ -17,6 +17,8 @@ DM_PLANEWISE(dm_greater_plane, _mm256_cmpgt_epi8(a, b))
 DM_PLANEWISE(dm_larger_plane, _mm256_max_epu8(a, b))
 DM_PLANEWISE(dm_zip_low, _mm256_unpacklo_epi8(a, b))
 DM_PLANEWISE(dm_zip_high, _mm256_unpackhi_epi8(a, b))
+DM_PLANEWISE(dm_add_shorts, _mm256_add_epi16(a, b))
+DM_PLANEWISE(dm_pair_products, _mm256_madd_epi16(a, b))
 DM_PLANEWISE(dm_add_ints, _mm256_add_epi32(a, b))
 DM_PLANEWISE(dm_low_product, _mm256_mullo_epi32(a, b))
 
@@ -35,6 +37,10 @@ DM_INLINE dm_plane dm_splat_plane(int byte) {
 DM_INLINE void dm_store_block(uint8_t *bytes, dm_plane plane, int block) {
     _mm_storeu_si128((void *)bytes,
                      block ? _mm256_extracti128_si256(plane, 1) : _mm256_castsi256_si128(plane));
+}
+
+DM_INLINE dm_plane dm_high_bytes(dm_plane shorts) {
+    return _mm256_srli_epi16(shorts, 8);
 }
 
 DM_INLINE dm_ints dm_splat_ints(uint32_t number) {

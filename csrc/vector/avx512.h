@@ -17,6 +17,8 @@ DM_PLANEWISE(dm_greater_plane, _mm512_movm_epi8(_mm512_cmpgt_epi8_mask(a, b)))
 DM_PLANEWISE(dm_larger_plane, _mm512_max_epu8(a, b))
 DM_PLANEWISE(dm_zip_low, _mm512_unpacklo_epi8(a, b))
 DM_PLANEWISE(dm_zip_high, _mm512_unpackhi_epi8(a, b))
+DM_PLANEWISE(dm_add_shorts, _mm512_add_epi16(a, b))
+DM_PLANEWISE(dm_pair_products, _mm512_madd_epi16(a, b))
 DM_PLANEWISE(dm_add_ints, _mm512_add_epi32(a, b))
 DM_PLANEWISE(dm_low_product, _mm512_mullo_epi32(a, b))
 
@@ -38,6 +40,10 @@ DM_INLINE void dm_store_block(uint8_t *bytes, dm_plane plane, int block) {
                                     : block == 1 ? _mm512_extracti32x4_epi32(plane, 1)
                                     : block == 2 ? _mm512_extracti32x4_epi32(plane, 2)
                                                  : _mm512_extracti32x4_epi32(plane, 3));
+}
+
+DM_INLINE dm_plane dm_high_bytes(dm_plane shorts) {
+    return _mm512_srli_epi16(shorts, 8);
 }
 
 DM_INLINE dm_ints dm_splat_ints(uint32_t number) {

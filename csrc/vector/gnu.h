@@ -11,6 +11,7 @@
 /* The same 16 bytes, read as other numbers. */
 typedef int8_t dm_as_int8 __attribute__((vector_size(16)));
 typedef char dm_as_char __attribute__((vector_size(16)));
+typedef int16_t dm_as_int16 __attribute__((vector_size(16)));
 typedef uint16_t dm_as_uint16 __attribute__((vector_size(16)));
 typedef int32_t dm_as_int32 __attribute__((vector_size(16)));
 typedef uint32_t dm_as_uint32 __attribute__((vector_size(16)));
@@ -35,6 +36,7 @@ DM_LANEWISE(dm_subtract, a - b)
 DM_LANEWISE(dm_and_not, a & ~b)
 DM_LANEWISE(dm_equal, a == b)
 DM_LANEWISE(dm_greater, (dm_as_int8)a > (dm_as_int8)b)
+DM_LANEWISE(dm_add_shorts, (dm_as_uint16)a + (dm_as_uint16)b)
 DM_LANEWISE(dm_add_ints, (dm_as_uint32)a + (dm_as_uint32)b)
 DM_LANEWISE(dm_low_product, ((dm_as_uint32)a * (dm_as_uint32)b))
 DM_LANEWISE(dm_zip_low,
@@ -70,6 +72,26 @@ DM_INLINE dm_bytes dm_lookup(dm_bytes table, dm_bytes index) {
 
 DM_INLINE dm_bytes dm_append_digit(dm_bytes high, uint16_t radix, dm_bytes low) {
     return (dm_bytes)((dm_as_uint16)high * radix + (dm_as_uint16)low);
+}
+
+DM_INLINE dm_plane dm_high_bytes(dm_plane shorts) {
+    return (dm_plane)((dm_as_uint16)shorts >> 8);
+}
+
+DM_INLINE dm_ints dm_pair_products(dm_plane a, dm_plane b) {
+#if defined(__SSE2__)
+    return (dm_ints)__builtin_ia32_pmaddwd128((dm_as_int16)a, (dm_as_int16)b);
+#elif defined(__aarch64__)
+    int16x8_t left = (int16x8_t)a, right = (int16x8_t)b;
+    return (dm_ints)vpaddq_s32(vmull_s16(vget_low_s16(left), vget_low_s16(right)),
+                               vmull_high_s16(left, right));
+#elif defined(__wasm_simd128__)
+    return (dm_ints)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b);
+#else
+    dm_as_int32 even =
+        ((dm_as_int32)((dm_as_uint32)a << 16) >> 16) * ((dm_as_int32)((dm_as_uint32)b << 16) >> 16);
+    return dm_add_ints((dm_ints)even, (dm_ints)(((dm_as_int32)a >> 16) * ((dm_as_int32)b >> 16)));
+#endif
 }
 
 DM_INLINE dm_ints dm_splat_ints(uint32_t number) {

@@ -24,6 +24,11 @@ DM_LANEWISE(dm_subtract, uint8_t, a - b)
 DM_LANEWISE(dm_and_not, uint8_t, a & ~b)
 DM_LANEWISE(dm_equal, uint8_t, -(a == b))
 DM_LANEWISE(dm_greater, uint8_t, -(a > b))
+DM_LANEWISE(dm_add_shorts, uint16_t, a + b)
+DM_LANEWISE(dm_shift_shorts_down, uint16_t, a >> (b & 15))
+DM_LANEWISE(dm_pair_products, uint32_t,
+            (uint32_t)((int16_t)a * (int16_t)b) +
+                (uint32_t)((int16_t)(a >> 16) * (int16_t)(b >> 16)))
 DM_LANEWISE(dm_add_ints, uint32_t, a + b)
 DM_LANEWISE(dm_low_product, uint32_t, (a * b))
 DM_LANEWISE(dm_high_product, uint32_t, ((uint64_t)a * b >> 32))
@@ -52,6 +57,10 @@ DM_INLINE dm_bytes dm_append_digit(dm_bytes high, uint16_t radix, dm_bytes low) 
         numbers[i] = (uint16_t)(numbers[i] * radix + digits[i]);
     dm_copy(&high, numbers, sizeof numbers);
     return high;
+}
+
+DM_INLINE dm_plane dm_high_bytes(dm_plane shorts) {
+    return dm_shift_shorts_down(shorts, dm_splat(8));
 }
 
 DM_INLINE dm_plane dm_zip_from(int first, dm_plane a, dm_plane b) {

@@ -3,6 +3,7 @@
 from dropmerge._base.rules import Rules, board_and_odds, full_name
 from dropmerge._core import packing
 from dropmerge._core.engine import ENGINE, CData, ffi, lend, lib
+from dropmerge._training.endgames import Endgames
 
 
 class Learner:
@@ -30,8 +31,16 @@ class Learner:
         """All that has been learnt, to be read or overwritten while no thread learns."""
         return memoryview(ffi.buffer(self._memory, self._size))
 
-    def new_lane(self) -> CData:
-        return lend(lib.dm_actor_size(self._header))
+    @property
+    def learns_from_endgames(self) -> bool:
+        return bool(lib.dm_learns_from_endgames(self._header))
+
+    def new_lane(self, endgames: Endgames | None = None) -> CData:
+        """The caller keeps ``endgames`` for as long as the lane."""
+        lane = lend(lib.dm_actor_size(self._header))
+        if endgames:
+            lib.dm_actor_teach(self._header, lane, endgames.core)
+        return lane
 
     def learn(self, lane: CData, key: int, moves: int, progress: float) -> CData:
         """Play and learn without the GIL, and return the ``dm_play_stats``."""

@@ -7,6 +7,7 @@ from time import monotonic
 
 from dropmerge._base.threads import run_all
 from dropmerge._core.engine import CData
+from dropmerge._training.endgames import Endgames
 from dropmerge._training.learner import Learner
 from dropmerge._training.record import Record
 
@@ -18,10 +19,13 @@ _WATCH_SECONDS = 0.1
 
 
 class Trainer:
-    def __init__(self, learner: Learner, record: Record, threads: int) -> None:
+    def __init__(
+        self, learner: Learner, record: Record, threads: int, endgames: Endgames | None = None
+    ) -> None:
         self._learner = learner
         self._record = record
-        self._lanes = [learner.new_lane() for _ in range(threads)]
+        self._endgames = endgames
+        self._lanes = [learner.new_lane(endgames) for _ in range(threads)]
         self._lock = threading.Lock()
         self._moves_given = record.moves
         self._clock_start = self._deadline = 0.0

@@ -50,7 +50,7 @@ $(SOLVER_PROGRAMS): LIBRARY_SOURCES += $(wildcard csrc/solve/*.c)
 # Nor are the batch and the trainer.
 LEARNING_PROGRAMS := $(PORTS)/plain/learning $(PORTS)/aarch64/learning
 $(LEARNING_PROGRAMS): $(wildcard csrc/batch/* csrc/train/*)
-$(LEARNING_PROGRAMS): LIBRARY_SOURCES += $(wildcard csrc/batch/*.c csrc/train/*.c)
+$(LEARNING_PROGRAMS): LIBRARY_SOURCES += $(wildcard csrc/batch/*.c csrc/train/*.c) csrc/solve/puzzle.c
 
 list-library-sources:
 	@echo $(LIBRARY_SOURCES)

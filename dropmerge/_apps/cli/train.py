@@ -67,7 +67,10 @@ def run(args: argparse.Namespace) -> None:
         record, resumed_at = session.record, session.resumed_at
         if not args.json:
             resuming = f", going on from {resumed_at:,} moves" if resumed_at else ""
-            print(f"{output.board_name(game)}{resuming}\n\n{_HEADING}", flush=True)
+            print(f"{output.board_name(game)}{resuming}")
+            if session.needs_endgames:
+                print("three endgames teach it: solving them takes some minutes, the first time")
+            print(f"\n{_HEADING}", flush=True)
         try:
             with _display(record, rows=not args.json) as watch:
                 training = session.run(args.threads, watch)
