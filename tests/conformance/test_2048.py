@@ -62,7 +62,8 @@ def test_a_move_is_a_name_a_direction_or_its_number(Game2048, name, cell):
 def test_a_game_from_a_board_goes_on_with_draw_2(Game2048):
     numbered = Game2048(seed=482137)
     given = Game2048.from_board(numbered.board, seed=482137)
-    assert snapshot(play_randomly(given, 30)) == snapshot(play_randomly(numbered, 30))
+    expected = snapshot(play_randomly(numbered, 30)) | {"is_as_dealt": False}
+    assert snapshot(play_randomly(given, 30)) == expected
 
 
 def test_a_spawn_given_by_hand_uses_up_its_draw(Game2048):

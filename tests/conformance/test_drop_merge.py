@@ -119,7 +119,8 @@ def test_the_deal_uses_biggest_after_the_drop_has_settled(DropMerge):
 def test_a_game_from_stacks_goes_on_with_draw_2(DropMerge):
     numbered = DropMerge(seed=7)
     given = DropMerge.from_stacks(numbered.stacks, numbered.now, numbered.next, seed=7)
-    assert snapshot(play_randomly(given, 30)) == snapshot(play_randomly(numbered, 30))
+    expected = snapshot(play_randomly(numbered, 30)) | {"is_as_dealt": False}
+    assert snapshot(play_randomly(given, 30)) == expected
 
 
 def test_a_deal_given_by_hand_uses_up_its_draw(DropMerge):
