@@ -138,6 +138,20 @@ DM_INLINE dm_bytes dm_turned_by(dm_bytes ranks, int turn) {
     return dm_lookup(ranks, dm_bytes_at(turns[turn]));
 }
 
+/* Of `turn` with any parts of `tied` added, the one with the greatest cells. That settles a tie in
+ * the same way for all mirror images. */
+DM_OUT_OF_LINE dm_bytes dm_greatest_turn(dm_bytes ranks, int turn, int tied) {
+    dm_bytes greatest = dm_turned_by(ranks, turn);
+    for (int parts = tied; parts; parts = (parts - 1) & tied) {
+        dm_bytes turned = dm_turned_by(ranks, turn | parts);
+        uint32_t greater = dm_lane_bits(dm_greater(turned, greatest));
+        uint32_t differing = greater | dm_lane_bits(dm_greater(greatest, turned));
+        if (differing && greater >> dm_lowest_bit(differing) & 1)
+            greatest = turned;
+    }
+    return greatest;
+}
+
 /* Turns the board so that its centre of mass lies in the top left quarter, on or above the
  * diagonal. All walls weigh the same, so that their shape decides, and a move seldom changes the
  * turn. */
@@ -154,8 +168,11 @@ DM_INLINE dm_bytes dm_turned(dm_bytes ranks) {
         leftward += (3 - 2 * line) * (int)(columns >> 8 * line & 0xFF);
         upward += (3 - 2 * line) * (int)(rows[line] * 0x01010101u >> 24);
     }
-    return dm_turned_by(ranks, (leftward < 0) * DM_MIRRORED + (upward < 0) * DM_UPSIDE_DOWN +
-                                   (leftward * leftward > upward * upward) * DM_TRANSPOSED);
+    int sideways = leftward * leftward - upward * upward;
+    int turn = (leftward < 0) * DM_MIRRORED + (upward < 0) * DM_UPSIDE_DOWN +
+               (sideways > 0) * DM_TRANSPOSED;
+    int tied = !leftward * DM_MIRRORED + !upward * DM_UPSIDE_DOWN + !sideways * DM_TRANSPOSED;
+    return tied ? dm_greatest_turn(ranks, turn, tied) : dm_turned_by(ranks, turn);
 }
 
 /* The total of the tiles that are no walls. */
