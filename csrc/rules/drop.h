@@ -35,7 +35,7 @@ DM_INLINE bool dm_stack_has_room(uint64_t stack, int rows) {
 }
 
 DM_INLINE bool dm_stack_takes(uint64_t stack, int rows, int rank) {
-    return dm_stack_has_room(stack, rows) | (dm_stack_top(stack) == rank);
+    return (int)dm_stack_has_room(stack, rows) | (dm_stack_top(stack) == rank);
 }
 
 /* The stack once a tile has landed on it and its chain has settled. */
