@@ -49,8 +49,7 @@ static void a_batch_plays_as_single_games_do(fixture with, dm_rules rules) {
         double rewards[GAMES];
         for (uint32_t i = 0; i < GAMES; i++)
             actions[i] = dm_pick(dm_draw(i, DM_STREAM_RANDOM_PLAYER, step).a, moves);
-        CHECK(dm_batch_step(&batch, actions, rewards) != DM_BATCH_NO_SUCH_ACTION);
-        dm_batch_observe(&batch, observations);
+        CHECK(dm_batch_step(&batch, actions, rewards, observations) != DM_BATCH_NO_SUCH_ACTION);
         for (int i = 0; i < GAMES; i++) {
             uint64_t score = view_of(games[i]).score;
             dm_game_play(games[i], dm_public_move(&rules, (int)actions[i]));
