@@ -13,6 +13,13 @@ from dropmerge import DISCARD, Direction
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 
+# Those that name their byte order write no byte order mark.
+UNICODE_ENCODINGS = [
+    *("utf-8", "utf-8-sig"),
+    *("utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be"),
+]
+
 
 class Board(NamedTuple):
     game: str

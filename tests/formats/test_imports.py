@@ -6,7 +6,7 @@ import string
 import pytest
 
 from dropmerge import Direction, Game2048, Rules2048, load, loads
-from tests.helpers import play_randomly
+from tests.helpers import UNICODE_ENCODINGS, play_randomly
 
 BOARD = ((2, 4, 8, 0), (0, 0, 16, 0), (0, 2048, 0, 0), (0, 0, 0, 2))
 ALPHABET = string.digits + string.ascii_letters + "".join(map(chr, range(192, 256))) + "¤¾"
@@ -52,6 +52,8 @@ def replay_of(game):
 def test_the_web_games_state_however_it_was_copied(copy):
     game = loads(copy(game_state()))
     assert (game.board, game.score, game.seed, game.move_count) == (BOARD, 20_000, 0, 0)
+    for encoding in UNICODE_ENCODINGS:
+        assert loads(copy(game_state()).encode(encoding)) == game
 
 
 @pytest.mark.parametrize(
@@ -73,7 +75,7 @@ def test_a_damaged_game_state_is_refused(text, cause):
 
 
 @pytest.mark.parametrize("size", [3, 4, 5])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "latin-1", "utf-16"])
+@pytest.mark.parametrize("encoding", ["latin-1", *UNICODE_ENCODINGS])
 def test_a_replay_gives_the_same_game(size, encoding, tmp_path):
     played = play_randomly(Game2048(size, seed=size))
     text = replay_of(played)

@@ -9,6 +9,7 @@ from dropmerge import DISCARD, DropMerge, Game2048, load, loads
 from tests.helpers import (
     DATA,
     STANDARD_BOARDS,
+    UNICODE_ENCODINGS,
     Board,
     climb_to_the_final_tile,
     play_randomly,
@@ -139,8 +140,7 @@ class TestVersion1:
     [
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-        lambda text: f"\ufeff{text}".encode("utf-16-be"),
-        lambda text: text.encode("utf-32"),
+        lambda text: text.encode("utf-16-be"),
         lambda text: json.dumps(json.loads(text), indent="\t", sort_keys=True).encode(),
         lambda text: json.dumps(json.loads(text) | {"note": "für später"}).encode("cp1252"),
         lambda text: json.dumps(text).encode(),
@@ -152,6 +152,15 @@ class TestVersion1:
 def test_a_save_that_another_program_wrote_again_still_opens(resave, tmp_path):
     (path := tmp_path / "game.json").write_bytes(resave(short_2048().dumps()))
     assert load(path) == load(str(path)) == short_2048()
+
+
+@pytest.mark.parametrize("encoding", UNICODE_ENCODINGS)
+def test_a_save_opens_in_every_encoding_with_or_without_a_byte_order_mark(encoding):
+    for seed in range(20):
+        for game in Game2048(3 + seed % 3, seed), DropMerge(seed=seed):
+            saved = play_randomly(game, seed**2).dumps()
+            for text in saved, json.dumps(json.loads(saved), separators=(",", ":")):
+                assert loads(text.encode(encoding)) == game
 
 
 @pytest.mark.parametrize(
