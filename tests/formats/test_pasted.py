@@ -55,6 +55,30 @@ STYLES = {
     },
     "the newest tile in a frame": newest("[{}]", BOXED),
     "the newest tile in a list": newest("({})", repr),
+    **{
+        f"{mark} for empty, between {cells!r}": typed(cells, empty=mark)
+        for mark in [":", "::", "=", "/", "\\", "→", "▲"]
+        for cells in [" ", ",", " | "]
+    },
+    **{
+        f"cells as {cell}": typed(", ", cell=cell, empty=".")
+        for cell in ["Cell({})", "u32({})", "tensor({}.)", "\x1b[1C{}"]
+    },
+    **{
+        f"blank fields in {row}": typed(",", empty="", row=row)
+        for row in ["[{}]", "({}),", "b[{y}] = [{}]", "|{}|", "{} # row {y}"]
+    },
+    **{
+        f"{title!r} above blank fields": typed(",", empty="", around=f"{title}\n{{}}")
+        for title in ["2048", "=== 2048 ===", "Score:\n128", "SCORE BEST\n128 2048"]
+    },
+    **{
+        f"{note!r} below": typed(around=f"{{}}\n{note}")
+        for note in ["spawned 4 at (1, 2)", "Legal moves: [0, 1, 3]", "Max value: 1024", "..."]
+    },
+    "its size in brackets": headed(lambda n: f"Board ({n} x {n})", typed(",", empty="")),
+    "aligning tabs and a comma": typed("\t\t", ",\n"),
+    "JSON with the last spawn": lambda board: json.dumps({"board": board, "last": [1, 2]}),
     "underscores": headed(
         lambda n: " " + "_" * 7 * n, typed("|", "\n", "______", "|{}|", "{:_>6}")
     ),
@@ -146,6 +170,19 @@ def test_a_hex_board_among_other_text(wrap):
         f"Drop Merge, level 3\n{HAND}\n{PICTURE}\nA S D drop, 1-3 aim, X discard, Z undo",
         "\n".join(f"// {line}" for line in f"{HAND}\n{PICTURE}".splitlines()),
         f"{HAND}\n" + PICTURE.replace(" 2", " [2]"),
+        *(f"{HAND}\n{PICTURE.replace('.', mark)}" for mark in ":=/→"),
+        *(
+            f"{title}\n{HAND}\n{board}"
+            for title in ["Board 1", "Spielstand: 128", "Episode 10, eval 0.53", "Score:\n128"]
+            for board in [PICTURE, f"stacks {STACKS}"]
+        ),
+        f"2048\n{HAND}, discards 1/1, stacks from left to right: 8 4 / [] / 16 4 2",
+        f"game.now = 4; game.next = 2; stacks, starting at the bottom: {STACKS}",
+        f"{HAND}\ncolumns: [[8, 4], [], [16, 4, 2]]",
+        f"{HAND}\nstacks\npile 1: 8 4\npile 2: .\npile 3: 16 4 2",
+        f"stacks [[8, 4], [], [16, 4, 2]]\n{HAND}, discards 1 (X)",
+        f"{HAND}\n" + typed(row="line {y}: {}")([row.split() for row in PICTURE.splitlines()]),
+        f"{HAND}\n" + "\n".join(f"... {line}" for line in PICTURE.splitlines()),
         f"{HAND}\n[ ][ ][ ]\n[ ][ ][ ]\n[ ][ ][2]\n[4][ ][4]\n[8][ ][16]",
     ],
 )
@@ -225,6 +262,9 @@ def test_one_position_of_drop_merge_in_many_styles(text):
         (f"{HAND}, stacks [[8, 4], null, [2], [4]]", "may be a stack"),
         (f"{HAND}, stacks 8 4 / 2 / 4\n16", "on one line"),
         ("bottom: 2 4 8\nmiddle: 0 0 0\ntop: 2 0 0", "top first"),
+        (f"{HAND}, discards 1, stacks {STACKS}, and 128", "tile or a setting"),
+        (f"{HAND}\n    2\n4   4\n8   16", "too short for a row"),
+        ("| ,,,\n| ,,2,\n| ,,,\n| 4,,,", "4 rows of 5"),
         (f"{HAND}, 8\n{PICTURE}", "tile or a setting"),
         (f"{HAND}\n16\n{PICTURE}", "cut short"),
         (f"{HAND}\n? ? ?\n{PICTURE}", "neither"),

@@ -46,12 +46,8 @@ def unpacked(text: str) -> str:
 
 def _record(record: documents.Document) -> str:
     fields = list(_flattened(record))
-    lists = [
-        key for key, value in fields if isinstance(value, list) and any(map(_has_digit, value))
-    ]
-    if len(lists) > 1 or any(
-        "{" in json.dumps(value) for _, value in fields if isinstance(value, list)
-    ):
+    lists = [json.dumps(value) for _, value in fields if isinstance(value, list)]
+    if sum(map(_may_be_board, lists)) > 1 or any("{" in each for each in lists):
         raise ValueError(
             "this JSON is another program's record, not one position: give only the board, and in "
             f"Drop Merge the hand (its keys are {inputs.quote(list(record))})"
@@ -70,8 +66,9 @@ def _flattened(record: documents.Document) -> Iterator[tuple[str, object]]:
             yield key, value
 
 
-def _has_digit(value: object) -> bool:
-    return any(map(str.isdigit, json.dumps(value)))
+def _may_be_board(listed: str) -> bool:
+    """A flat list of a few numbers, such as the legal moves, is left to the tokenizer."""
+    return any(map(str.isdigit, listed)) and (listed.count("[") > 1 or listed.count(",") > 3)
 
 
 def _delimiter_of(text: str) -> str | None:

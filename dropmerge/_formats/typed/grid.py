@@ -51,19 +51,28 @@ def grid_of(rows: list[Row], notes: Notes, shape: Shape | None) -> Cells:
     rows = _with_rules_marked(rows, shape)
     above, rows, below = _between_captions(rows)
     rows = _without_numbering(rows, notes, shape)
-    marks_empties = any(not number_of(cell) for row in rows for cell in row.filled)
+    marks_empties = _marks_empties(rows, first=0)
+    is_tabbed = any(row.delimiters == {"\t"} for row in rows)
     rows = _without_padding_rows(rows, marks_empties)
     framed = cells = _without_frame(rows, shape)
     if not cells:
         return []
     if not (shape and _fits(cells, shape)):
-        cells = _without_margins(cells, rows[0].delimiters, marks_empties, shape)
+        cells = _without_margins(cells, is_tabbed, marks_empties, shape)
     _check_even(cells)
+    # Where blanks are cells, trimming the text may have cut a row down to one number.
+    may_be_trimmed = is_tabbed and any(BLANK in row for row in cells)
     for caption in above + below:
-        # Where blanks are cells, trimming the text may have cut a row down to one number.
-        may_be_row = not shape or (not marks_empties and (cells != framed or caption in above))
+        is_suspect = cells != framed or (may_be_trimmed and caption in above)
+        may_be_row = not shape or (is_suspect and not marks_empties)
         _check_caption(caption, caption in above, may_be_row, cells, notes)
     return shape.fold(cells[0]) if shape and _is_flat(cells, shape) else cells
+
+
+def _marks_empties(rows: list[Row], first: int) -> bool:
+    """Whether empty cells are written out, from place ``first`` on, so that blanks are layout."""
+    delimited = [row for row in rows if row.delimiters and row.filled]  # A title's marks are none.
+    return any(not number_of(cell) for row in delimited or rows for cell in row.filled[first:])
 
 
 def _is_flat(cells: Cells, shape: Shape) -> bool:
@@ -86,7 +95,7 @@ def _usual_width(rows: list[Row]) -> int:
 
 
 def _is_framed(rows: list[Row]) -> bool:
-    return all("|" in row.delimiters and row.cells[0] == row.cells[-1] == BLANK for row in rows)
+    return all(row.ends_in_bar and row.cells[0] == row.cells[-1] == BLANK for row in rows)
 
 
 def _with_rules_marked(rows: list[Row], shape: Shape | None) -> list[Row]:
@@ -94,6 +103,10 @@ def _with_rules_marked(rows: list[Row], shape: Shape | None) -> list[Row]:
     width = _usual_width(rows)
     numbered = [row for row in rows if row.numbers and len(row.cells) == width]
     used = {cell for row in numbered for cell in row.filled if not is_number(cell)}
+
+    def is_ornament(mark: str) -> bool:
+        """In Drop Merge no shape would show that dots stand for rows that were left out."""
+        return not mark.startswith(".") or (shape is not None and mark == "...")
 
     def is_rule(row: Row) -> bool | None:
         """None for a line of dashes that is as wide as a row."""
@@ -106,7 +119,7 @@ def _with_rules_marked(rows: list[Row], shape: Shape | None) -> list[Row]:
             return True
         if len(row.cells) == width:
             return None if are_dashes else False
-        return are_dashes or row.has_words or (len(marks) == 1 and not marks[0].startswith("."))
+        return are_dashes or row.has_words or (len(marks) == 1 and is_ornament(marks[0]))
 
     verdicts = [is_rule(row) for row in rows]
     if shape:
@@ -128,9 +141,7 @@ def _between_captions(rows: list[Row]) -> tuple[list[Row], list[Row], list[Row]]
     """A caption is a lone number, which marks may adorn, or above the board a pair of sides."""
     width = _usual_width(rows)
     used = Counter(cell for row in rows for cell in set(row.filled))
-    marks_empties = any(
-        not number_of(cell) for row in rows if row.numbers for cell in row.filled[1:]
-    )
+    marks_empties = _marks_empties([row for row in rows if row.numbers], first=1)
 
     def is_caption(row: Row, is_above: bool) -> bool:
         marks = [cell for cell in row.filled if not is_number(cell)]
@@ -165,9 +176,7 @@ def _check_caption(
     if is_above and numbers[0] in _SIDES:
         sides = sorted(int(number) for number in (numbers * 2)[:2])
         is_size = sides == sorted([columns, rows]) or (rows, columns) == (1, math.prod(sides))
-        if not is_size or (
-            BLANK in (cell for row in cells for cell in row) and len(numbers) == 1 and may_be_row
-        ):
+        if not is_size or (len(numbers) == 1 and may_be_row):
             raise ValueError(
                 f"the {text!r} above the board is not its size, and is too short for a row; "
                 "write 0 or . for each empty cell"
@@ -199,7 +208,7 @@ def _without_numbering(rows: list[Row], notes: Notes, shape: Shape | None) -> li
         return rows
 
     def unnumbered(row: Row) -> Row:
-        frame = [BLANK] * ("|" in row.delimiters and row.cells[-1] == BLANK)
+        frame = [BLANK] * (row.ends_in_bar and row.cells[-1] == BLANK)
         return row._replace(cells=frame + row.cells[row.cells.index(row.filled[0]) + 1 :])
 
     return [unnumbered(row) if row.filled else row for row in rows]
@@ -230,15 +239,15 @@ def _without_frame(rows: list[Row], shape: Shape | None) -> Cells:
 
 
 def _without_margins(
-    cells: Cells, delimiters: frozenset[str], marks_empties: bool, shape: Shape | None
+    cells: Cells, is_tabbed: bool, marks_empties: bool, shape: Shape | None
 ) -> Cells:
     """Less the blank fields that cannot be cells."""
-    if marks_empties and (delimiters == {"\t"} or len(cells) == 1):  # Tabs that only align
+    if marks_empties and (is_tabbed or len(cells) == 1):  # Tabs that only align
         return [[cell for cell in row if cell] for row in cells]
     columns = [list(column) for column in zip_longest(*cells, fillvalue=BLANK)]
     is_even = len(set(map(len, cells))) == 1
     # A comma may end each line but the last, where a missing tab would be a cell trimmed away.
-    is_list = all(map(all, columns[:-1])) and not any(columns[-1]) and delimiters != {"\t"}
+    is_list = all(map(all, columns[:-1])) and not any(columns[-1]) and not is_tabbed
     if marks_empties or (is_list and not is_even):
         kept = [at for at, column in enumerate(columns) if any(column)]
         return [[row[at] for at in kept if at < len(row)] for row in cells]

@@ -23,12 +23,12 @@ _REARRANGED = _words(
 _RANKS = _words(r"ranks|exponents?|log_?2|logarithms?")
 _HAND = _words(
     r"now|next\w*|cur|curr|current|hand|hold\w*|held|queue|upcoming|preview|incoming|falling|"
-    r"dropping|piece|value"
+    r"dropping|piece"
 )
 _SPELT_NUMBER = _words(r"none|zero|two|three|four|five|six|seven|eight|nine|ten|sixteen")
 _DISCARDS = _words(r"discards?")
 _ROWS = _words(r"rows|height|tall|high(?!.?score)|deep|depth|capacity")
-_GARBLED_NUMBER = re.compile(r"(?<!\S)\S?[0-9]{1,4}\S?(?!\S)")
+_GARBLED_NUMBER = re.compile(r"(?<!\S)[^\s#0-9]?([0-9]{1,4})\S?(?!\S)")
 _NAMES_COLUMNS = _words(r"columns|cols")
 
 
@@ -45,6 +45,8 @@ class Notes:
         self.sizes: list[tuple[int, int]] = []
         self.awaits_hand = False
         """Whether a line ends in "next", so that a number on another may be its tile."""
+        self.is_among_stacks = False
+        """Whether the stacks have begun, so that any tile may belong to one."""
         self._ranks = ranks
         for token in tokens:
             if token.name == "size":
@@ -90,12 +92,14 @@ class Notes:
             self._check_no_setting_is_lost(prose, words, numbers)
         elif "drop merge" in words or "dropmerge" in words.split() or "discard" in words:
             raise ValueError(f"{quote(prose)} is about Drop Merge: {NEEDS_HAND}")
-        if _NAMES_COLUMNS.search(words) and prose[-1].kind in (Kind.COLON, Kind.OPEN):
+        names_columns = _NAMES_COLUMNS.search(words) and prose[-1].kind in (Kind.COLON, Kind.OPEN)
+        if names_columns and "stacks" not in self.fields:
             raise ValueError(
                 f"{quote(prose)} lists columns: give rows, top first, or in Drop Merge 'stacks'"
             )
         is_named = any(token.kind in (Kind.WORD, Kind.FIELD, Kind.LABEL) for token in prose)
-        if (numbers and not is_named) or _holds_cells(prose):
+        is_title = self.is_drop_merge and numbers == ["2048"]
+        if (numbers and not is_named and not is_title) or _holds_cells(prose):
             raise ValueError(f"{quote(prose)} holds cells that are in no row of the board")
 
     def _check_no_setting_is_lost(self, prose: list[Token], words: str, numbers: list[str]) -> None:
@@ -105,16 +109,22 @@ class Notes:
             raise ValueError("discards must be followed by their number, as in 'discards 1'")
         if _ROWS.search(words) and is_counted:
             raise ValueError("rows must be followed by their number, as in 'rows 6'")
-        if any(map(_may_matter, numbers)) or _GARBLED_NUMBER.search(words):
+        may_be_stacked = self.is_among_stacks and any(
+            is_tile(each) and each != "2048" for each in numbers
+        )
+        if may_be_stacked or any(
+            map(self._may_be_setting, numbers + _GARBLED_NUMBER.findall(words))
+        ):
             raise ValueError(
                 f"{quote(prose)} may be a tile or a setting, and cannot be read: the fields are "
                 "now, next, discards, rows and columns"
             )
 
-
-def _may_matter(number: str) -> bool:
-    """Whether it could be a setting or a tile. 2048 is more often the game's name."""
-    return number_of(number) <= inputs.MAX_DISCARDS or (is_tile(number) and number != "2048")
+    def _may_be_setting(self, number: str) -> bool:
+        """Whether it could be one that the text has not given by name."""
+        value = number_of(number)
+        may_be_discards = "discards" not in self.fields and value in range(inputs.MAX_DISCARDS + 1)
+        return may_be_discards or ("rows" not in self.fields and value in inputs.SIDES)
 
 
 def _holds_cells(prose: list[Token]) -> bool:

@@ -10,14 +10,21 @@ from typing import NamedTuple
 
 from dropmerge._formats.typed.cells import BLANK, count_up, is_number, number_of
 from dropmerge._formats.typed.notes import Notes
-from dropmerge._formats.typed.tokens import Token, groups_in, quote, split
-from dropmerge._formats.typed.vocabulary import Kind
+from dropmerge._formats.typed.tokens import (
+    EMPTY,
+    Token,
+    groups_in,
+    quote,
+    split,
+    without_bracketed_cells,
+)
+from dropmerge._formats.typed.vocabulary import ARROWS, Kind
 
 LETTERS = {letter: str(number) for number, letter in enumerate("abcdefgh")}
 """The number of a row or a column that a letter labels."""
 
-_GUTTERS = ("//", "///", "#", "##", "*", "%", "-", "--", "!")
-_EMPTY = Token(Kind.MARK, "[]", value=".")
+_GUTTERS = ("//", "///", "#", "##", "*", "%", "-", "--", "!", "...")
+_SYMBOLS = frozenset([":", "::", ":::", "=", "/", "\\", *ARROWS])
 
 
 class Row(NamedTuple):
@@ -26,6 +33,7 @@ class Row(NamedTuple):
     cells: list[str]
     delimiters: frozenset[str] = frozenset()
     has_words: bool = False
+    ends_in_bar: bool = False
 
     @property
     def filled(self) -> list[str]:
@@ -40,13 +48,14 @@ def rows_in(tokens: list[Token], notes: Notes) -> list[Row]:
     runs: list[list[Token]] = []
     words: list[set[str]] = []  # Those beside each run
     labels: list[str] = []
-    for line in without_gutter(_lines(tokens, unwrap=not notes.is_drop_merge)):
+    lines = without_gutter(_lines(tokens, unwrap=not notes.is_drop_merge))
+    for line in _with_symbols_as_empties(lines):
         if width := _column_labels(line):
             notes.give("columns", str(width))
             continue
         before, run, after = _around_cells(line)
-        label = _take_label(before, run)
-        is_row = _is_row(line, run, label)
+        label = _take_label(before, run, may_be_named=notes.is_drop_merge)
+        is_row = _is_row(before, run, after, label)
         if slip := _slip_in_row(before, run, after) if is_row else _slip_in_prose(line):
             slashes = sum(token.name == "/" for token in line[: line.index(slip)])
             row = 1 + sum(map(_holds_tiles, runs)) + slashes
@@ -61,7 +70,7 @@ def rows_in(tokens: list[Token], notes: Notes) -> list[Row]:
     if len(runs) > 1 and ("bottom" in words[0] or "top" in words[-1]):
         notes.give("order", "bottom")
 
-    is_on_one_line = sum(sum(token.is_cell for token in run) > 1 for run in runs) == 1
+    is_on_one_line = sum(map(_has_several_cells, runs)) == 1
     return [
         _row(part, bool(beside))
         for run, beside in zip(runs, words, strict=True)
@@ -71,8 +80,8 @@ def rows_in(tokens: list[Token], notes: Notes) -> list[Row]:
 
 def _lines(tokens: list[Token], *, unwrap: bool) -> list[list[Token]]:
     """With ``unwrap``, even a text's only list is one line, as a flat list of cells may be."""
-    tokens = _without_bracketed_cells(tokens)
-    lists = [at for at in groups_in(tokens) if sum(token.is_cell for token in tokens[at]) > 1]
+    tokens = without_bracketed_cells(tokens)
+    lists = [at for at in groups_in(tokens) if _has_several_cells(tokens[at])]
     inside = {index for at in lists for index in range(at.start, at.stop)}
     ends = {
         first.stop
@@ -85,7 +94,7 @@ def _lines(tokens: list[Token], *, unwrap: bool) -> list[list[Token]]:
         depth += (token.text == "[") - (token.text == "]")
         if token.kind is not Kind.NEWLINE:
             lines[-1].append(token)
-        if depth > 1 and token.kind is Kind.COLON:
+        if depth > 1 and token.kind is Kind.COLON and not token.stands_alone:
             raise ValueError("the lists hold objects or labels: give each cell as a number")
         is_wrapped = at in inside and (unwrap or len(lists) > 1)
         if at in ends or (token.kind is Kind.NEWLINE and not is_wrapped):
@@ -93,14 +102,21 @@ def _lines(tokens: list[Token], *, unwrap: bool) -> list[list[Token]]:
     return [line for line in lines if line]
 
 
-def _without_bracketed_cells(tokens: list[Token]) -> list[Token]:
-    """``[ 2 ]`` is a cell, and ``[   ]`` an empty one."""
-    bare, done = [], 0
-    for at in groups_in(tokens):
-        if at.stop - at.start < 2 and all(token.is_cell for token in tokens[at]):
-            bare += tokens[done : at.start - 1] + (tokens[at] or [_EMPTY])
-            done = at.stop + 1
-    return bare + tokens[done:]
+def _with_symbols_as_empties(lines: list[list[Token]]) -> list[list[Token]]:
+    """A board with no other empty cells may mark them with a symbol that has another use."""
+    rows = [line for line in lines if _is_wordless(line) and _holds_tiles(line)]
+    inside = [token for line in rows for token in line]
+    symbols = {token.text for token in inside if token.stands_alone and token.text in _SYMBOLS}
+    if len(symbols) > 1 or sum(len(line) > 2 and _is_wordless(line) for line in lines) == 1:
+        symbols.discard("/")  # It parts the rows.
+    if len(symbols) != 1 or any(each.is_cell and not number_of(each.value) for each in inside):
+        return lines
+    return [
+        [EMPTY if token.text in symbols else token for token in line]
+        if _is_wordless(line)
+        else line
+        for line in lines
+    ]
 
 
 def without_gutter(lines: list[list[Token]]) -> list[list[Token]]:
@@ -128,6 +144,19 @@ def _holds_tiles(tokens: list[Token]) -> bool:
     return any(token.kind is Kind.NUMBER or token.value == "." for token in tokens)
 
 
+def _is_wordless(tokens: list[Token]) -> bool:
+    return all(token.is_cell or token.is_punctuation or token.text in _SYMBOLS for token in tokens)
+
+
+def _has_several_cells(tokens: list[Token]) -> bool:
+    """Blank fields between commas count as cells."""
+    return sum(token.is_cell for token in tokens) > 1 or _has_blanks(tokens)
+
+
+def _has_blanks(tokens: list[Token]) -> bool:
+    return _is_wordless(tokens) and sum(token.name in (",", ";") for token in tokens) > 1
+
+
 def _column_labels(line: list[Token]) -> int:
     """How many there are in a line such as ``C0 C1 C2`` or ``a b c``. Bare numbers are cells."""
     names = [token for token in line if not token.is_punctuation]
@@ -148,8 +177,11 @@ def _around_cells(line: list[Token]) -> tuple[list[Token], list[Token], list[Tok
     return line[:start], line[start:stop], line[stop:]
 
 
-def _take_label(before: list[Token], run: list[Token]) -> str:
-    """Remove a row's own label, such as ``row 2``, ``2:`` or ``b``, and give its number."""
+def _take_label(before: list[Token], run: list[Token], *, may_be_named: bool) -> str:
+    """Remove a row's own label, such as ``row 2``, ``2:`` or ``b``, and give its number.
+
+    With ``may_be_named``, any word may stand for "row", as in ``line 2:``.
+    """
     names = [token for token in before if not token.is_punctuation]
     if not names or not run:
         return ""
@@ -157,7 +189,9 @@ def _take_label(before: list[Token], run: list[Token]) -> str:
     if last.name == "column" and sum(token.is_cell for token in run) > 1:
         raise ValueError(f"{quote([last])} labels a column: give the board in rows, top first")
     is_letter = last is before[-1] and last.value in LETTERS
-    if not (last.name == "row" or is_letter or (last.kind is Kind.NUMBER and len(names) == 1)):
+    is_named = may_be_named and names[0].kind is Kind.WORD and before[-1].kind is Kind.COLON
+    is_number = last.kind is Kind.NUMBER and len(names) == 1 + is_named
+    if not (last.name == "row" or is_letter or is_number):
         return ""
     if last is before[-1] and run[0].name in (",", ";", "\t"):  # The label has a field of its own.
         del run[0]
@@ -171,8 +205,11 @@ def _check_labels(labels: list[str], rows: int) -> None:
         raise ValueError("the rows' labels do not count one by one, so a row may be missing")
 
 
-def _is_row(line: list[Token], run: list[Token], label: str) -> bool:
-    if sum(token.is_cell for token in run) > 1 or len(run) == len(line) > 0:
+def _is_row(before: list[Token], run: list[Token], after: list[Token], label: str) -> bool:
+    if sum(token.is_cell for token in run) > 1 or (run and not (label or before or after)):
+        return True
+    # Blank fields beside words only pad a title, unless brackets or a comment's mark end them.
+    if _has_blanks(run) and after and (after[0].kind is Kind.CLOSE or after[0].text in _GUTTERS):
         return True
     delimiters = [token.name for token in run if token.kind is Kind.DELIMITER]
     return delimiters.count("|") > 2 or bool(label and delimiters)
@@ -215,10 +252,13 @@ def _parted(run: list[Token]) -> list[list[Token]]:
 
 def _row(run: list[Token], has_words: bool) -> Row:
     """Delimiters part fields, which may be blank. Beside other delimiters a tab is a space."""
+    if run[-1].name in (",", ";") and {token.name for token in run[:-1]} == {"", "\t"}:
+        run = run[:-1]  # It only ends the line.
     delimiters = {token.name for token in run if token.kind is Kind.DELIMITER}
     if len(delimiters) > 1:
         run, delimiters = [token for token in run if token.name != "\t"], delimiters - {"\t"}
     fields = [[token.value for token in field] for field in split(run, Kind.DELIMITER)]
     if all(len(field) < 2 for field in fields):
         fields = [field or [BLANK] for field in fields]
-    return Row([cell for field in fields for cell in field], frozenset(delimiters), has_words)
+    cells = [cell for field in fields for cell in field]
+    return Row(cells, frozenset(delimiters), has_words, ends_in_bar=run[-1].name == "|")

@@ -12,14 +12,15 @@ from itertools import pairwise
 from dropmerge._formats.typed.cells import count_up, is_tile, number_of
 from dropmerge._formats.typed.notes import Notes
 from dropmerge._formats.typed.rows import LETTERS, without_gutter
-from dropmerge._formats.typed.tokens import Token, groups_in, quote, split
+from dropmerge._formats.typed.tokens import Token, groups_in, quote, split, without_bracketed_cells
 from dropmerge._formats.typed.vocabulary import Kind
 
 Stacks = list[list[str]]
 
 # Any other word between "stacks" and the first of them may say in what order they are.
 _FILLER = re.compile(
-    r"a[rs]e?|board|each|follows|game|here|in|is|listed|look|like|my|now|of|on|the|this"
+    r"a[rs]e?|board|currently|each|far|first|follows|from|game|here|in|is|left|like|listed|look|"
+    r"my|now|of|on|so|the|this|tiles|values"
 )
 _WITHIN_STACK = (",", "\t", "\n", "(", ")", "[", "]")
 _ENDS = re.compile(r"\b(?:top|bottom|topmost|floor|ceiling|newest|oldest|lowest|downwards?)\b")
@@ -36,18 +37,22 @@ def listed_in(tokens: list[Token], notes: Notes) -> Stacks | None:
     ]
     start = next((at + 1 for at, token in enumerate(tokens) if token.name == "stacks"), 0)
     lists = [at for at in groups_in(tokens) if at.start > start and not _is_remark(tokens, at)]
+    lists = _up_to_enclosing_bracket(tokens, lists) if start else lists
+    is_named = "stacks" in notes.fields
     if not start and len(labelled) > 1:
         start = tokens.index(labelled[0][0])
     elif not start and not _are_stacks(tokens, lists):
         return None
 
+    notes.give("stacks", "")
     for line in split(tokens[:start], Kind.NEWLINE):
         notes.pass_over(line)
+    notes.is_among_stacks = True
     if len(lists) > 1:
-        _check_remark(tokens[start : lists[0].start] if "stacks" in notes.fields else [])
+        _check_remark(tokens[start : lists[0].start] if is_named else [])
         stacks = _bracketed(tokens, start, lists, notes)
     else:
-        stacks = _unbracketed(split(tokens[start:], Kind.NEWLINE), notes)
+        stacks = _unbracketed(split(without_bracketed_cells(tokens[start:]), Kind.NEWLINE), notes)
     for token in tokens:
         if token.kind is Kind.WORD and _ENDS.search(token.text):
             _check_remark([token])
@@ -60,6 +65,15 @@ def _is_remark(tokens: list[Token], group: slice) -> bool:
         return True
     is_prose = all(token.text.isalpha() and not token.is_cell for token in tokens[group])
     return bool(tokens[group]) and is_prose and tokens[group.start - 1].text != "["
+
+
+def _up_to_enclosing_bracket(tokens: list[Token], lists: list[slice]) -> list[slice]:
+    """In ``[[8, 4], [2]] (x)``, what follows the outer bracket is no stack."""
+    for count, (first, second) in enumerate(pairwise(lists), 1):
+        between = [token.kind for token in tokens[first.stop + 1 : second.start - 1]]
+        if between.count(Kind.CLOSE) > between.count(Kind.OPEN):
+            return lists[:count]
+    return lists
 
 
 def _are_stacks(tokens: list[Token], lists: list[slice]) -> bool:
@@ -115,6 +129,8 @@ def _unbracketed(lines: list[list[Token]], notes: Notes) -> Stacks:
     parts: list[list[Token]] = []
     places = []
     for place, line in enumerate([lines[0][first:], *lines[1:]]):
+        if [token.kind for token in line[:3]] == [Kind.WORD, Kind.NUMBER, Kind.COLON]:
+            notes.pass_over([line.pop(0)])  # The word of a label such as "pile 2:"
         end = next((at for at in range(len(line)) if _begins_prose(line, at)), len(line))
         if parts and not end and any(token.kind is Kind.NUMBER for token in line):
             raise ValueError(

@@ -15,6 +15,7 @@ class Token(NamedTuple):
     text: str
     name: str = ""  # Of a field, a label or a delimiter
     value: str = ""  # What the pattern's one group holds, or else the text
+    stands_alone: bool = False  # Whether it is set apart on both sides, as a cell is
 
     @property
     def is_cell(self) -> bool:
@@ -25,13 +26,17 @@ class Token(NamedTuple):
         return self.kind in _PUNCTUATION
 
 
+EMPTY = Token(Kind.MARK, ".", value=".")
+
 # Far above any board's, even with a page of prose. They bound the time that a refusal takes.
 _MAX_TOKENS = 16_000
 _MAX_CELLS_AND_PUNCTUATION = 3000
 
 _ANY_ENTRY = "|".join(f"({entry.pattern})" for entry in VOCABULARY)
 _TOKEN = re.compile(rf"(?:{_ANY_ENTRY})(?:(?<!\n) +)?")
-_COLOURS = re.compile(r"\x1b\[(?:[0-9;:]{0,64}[mJK]|\?[0-9]{1,4}[hl]|(?:1;1)?H)")
+# A terminal's codes, but for those that put the cursor in the middle of a line
+_COLOURS = re.compile(r"\x1b\[(?:[0-9;:?]{0,64}[A-GI-Za-eg-z]|(?:[0-9]{1,3};1)?H)")
+_GAPS = " \t\n,;|[]()"
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹]+")
 
 
@@ -69,7 +74,9 @@ def tokenize(text: str) -> list[Token]:
     for match in _TOKEN.finditer(text):
         kind, name, value = _ENTRIES[group := match.lastindex or 0]
         if kind is not Kind.SPACE:
-            tokens.append(Token(kind, match[group], name, match[value]))
+            start, stop = match.span(group)
+            stands_alone = text[start - 1 : start] in _GAPS and text[stop : stop + 1] in _GAPS
+            tokens.append(Token(kind, match[group], name, match[value], stands_alone))
             unworded += kind is not Kind.WORD
         if len(tokens) > _MAX_TOKENS or unworded > _MAX_CELLS_AND_PUNCTUATION:
             raise ValueError("this holds too many cells, lines or words for one board")
@@ -97,6 +104,16 @@ def groups_in(tokens: list[Token]) -> list[slice]:
             groups.append(slice(start, at))
             start = None
     return groups
+
+
+def without_bracketed_cells(tokens: list[Token]) -> list[Token]:
+    """``[ 2 ]`` is a cell, and ``[   ]`` an empty one."""
+    bare, done = [], 0
+    for at in groups_in(tokens):
+        if at.stop - at.start < 2 and all(token.is_cell for token in tokens[at]):
+            bare += tokens[done : at.start - 1] + (tokens[at] or [EMPTY])
+            done = at.stop + 1
+    return bare + tokens[done:]
 
 
 def quote(tokens: list[Token]) -> str:

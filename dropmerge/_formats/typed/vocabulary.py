@@ -39,10 +39,11 @@ def _field(name: str, pattern: str) -> Entry:
     return Entry(Kind.FIELD, pattern, name)
 
 
+ARROWS = "".join(map(chr, range(0x2190, 0x2200))) + "▲△▶▷►▼▽◀◁◄⬅⬆⬇➡"
+
 _BARS = "|│┃║┆┇┊┋╎╏¦"
 _QUOTES = "\"'`\u2018-\u201f"
-_ARROWS = "←-⇿▲△▶▷►▼▽◀◁◄⬅-⬇➡"
-_IN_WORD = rf"[^\s,;&/\\:=<>\[\](){{}}{_BARS}{_QUOTES}{_ARROWS}]"
+_IN_WORD = rf"[^\s,;&/\\:=<>\[\](){{}}{_BARS}{_QUOTES}{ARROWS}]"
 _END = rf"(?!{_IN_WORD})"
 _STOP = rf"[.!]?{_END}"
 _LINE_START = "(?m:^)"
@@ -56,6 +57,7 @@ _ALONE = r"(?![ \t,]{1,40}(?:[0-9]{1,40}|\.)(?![0-9]| ?[a-z]))"
 # No number follows, to which the name would belong instead.
 _LAST = r"(?![ \t:=]{0,40}[0-9])"
 _LEFT = "(?:[ _]?(?:left|remaining))?"
+_OWNER = r"(?:--|[\w.]{1,40}\.)?"  # As in --now or game.now
 _TILE = "(?:[ _]?(?:tile|piece|block|number))?"
 _COUNT = "([0-9]{1,40}|no) "
 
@@ -66,19 +68,19 @@ _TOTAL = (  # 20,480 or 20 480 or 12/300 or 1:23
 _STATUS = (
     "(?:(?:best|high|hi|top|current|final|total|max)[ _-]?)?"
     "(?:score|best|points|pts|moves?|move_count|turns?|steps?|round|level|undos?|seed|sum|merges|"
-    "time|target|goal|reward|record|player|version|day|daily|coins|stars|lives|combo|streak)"
-    "|(?:best|max|largest|biggest|highest)(?:[ _]?tile)?"
+    "time|target|goal|reward|record|player|version|day|daily|coins|stars|lives|combo|streak|"
+    "chain|episode|action|eval|nodes|fps|rank|issue|empty cells)"
+    "|(?:best|max|largest|biggest|highest)(?:[ _]?(?:tile|value))?"
 )
 
 _LAYOUT = [
-    Entry(
-        Kind.SPACE, r"\n(?: {0,200}\n){1,999}(?= {0,200}\n {0,200}\n)"
-    ),  # One blank line says as much as many.
+    # One blank line says as much as many.
+    Entry(Kind.SPACE, r"\n(?: {0,200}\n){1,999}(?= {0,200}\n {0,200}\n)"),
     Entry(Kind.NEWLINE, r"\n|(?:\\r)?\\n|\\\\"),  # Also as source code and LaTeX spell it
     Entry(Kind.WORD, r"#(?:div/0|value|ref|num|name)[!?]"),  # A spreadsheet's error
     Entry(Kind.DELIMITER, r"\t|\\t", "\t"),
     Entry(Kind.MARK, r"""(?<![^\s,;\[(])(?:" {0,40}"|' {0,40}')(?![^\s,;\])])"""),  # ""
-    _field(ASIDE, rf"[{_ARROWS}]|[-=]>|<-(?![-0-9])"),  # A key, or a pointer
+    _field(ASIDE, rf"[{ARROWS}]|[-=]>|<-(?![-0-9])"),  # A key, or a pointer
     _field(ASIDE, r"(?:#{1,6}|//{1,2}|/\*)(?= ?[a-z]{2})|\*/"),  # A comment's mark before words
     Entry(Kind.MARK, _LINE_START + " {0,40}(//{1,2})"),  # And before cells
     Entry(Kind.SPACE, rf"[^\S\n\t]+|[{_QUOTES}]|[<>]"),  # < and > mark the newest tile, or a repr
@@ -90,6 +92,11 @@ _ASIDES = [
     "(?:[0-9]{2}:|[0-9]:(?!16|32))[0-5][0-9](?::[0-9]{2}(?:[.,][0-9]{3,9})?)?z?(?![0-9:])",  # Times
     r"(?:in|out) ?\[[0-9]{1,9}\]|dtype[=:] ?[\w.]{1,40}",  # From a notebook
     f"(?:{_STATUS}){_LEFT}(?: now| is)?{_TO}#?{_TOTAL}{_STOP}{_ALONE}",
+    rf"score[ \t]{{1,40}}best\n{_TOTAL}[ \t]{{1,40}}{_TOTAL}(?m:$)",  # Names above their values
+    rf"(?:score|best|moves):?\n{_TOTAL}(?m:$)",
+    "(?:board|position|puzzle|example) #?[0-9]{1,3}:?(?m:$)",  # A numbered title
+    # A cell's place, or a list of moves
+    rf"(?:at|last|spawn|legal|moves|actions)\w{{0,9}}{_TO}[\[(][0-7](?:, ?[0-7]){{0,7}}[\])]",
     f"{_TOTAL} (?:points?|pts|moves?|undos?){_STOP}{_LAST}",
     # A score on its own line, whose thousands are no tiles
     f"(?m:^(?!{NUMBER}$)[0-9]{{1,3}}(?:,(?!128|256|512|00)[0-9]{{3}}){{1,9}}$)",
@@ -102,21 +109,22 @@ _ASIDES = [
 _FIELDS = [
     _field("title", r"game #?[0-9]{1,10} \(([2-8][x×][2-8])\)"),
     _field(ASIDE, f"game(?: number)?{_TO}#?{_TOTAL}{_STOP}{_ALONE}(?! ?[/|;] ?[0-9.])"),
-    _field("now", f"(?:now|current){_TILE}{_VALUE}{_ALONE}"),
-    _field("next", f"next{_TILE}{_VALUE}"),
-    _field("discards", f"discards?{_LEFT}{_VALUE}"),
+    _field("now", f"{_OWNER}(?:now|current){_TILE}{_VALUE}{_ALONE}"),
+    _field("next", f"{_OWNER}next{_TILE}{_VALUE}"),
+    _field("discards", f"{_OWNER}discards?{_LEFT}{_VALUE}(?:/[0-9]{{1,2}}(?![0-9/]))?"),
     _field("discards", f"{_COUNT}discards?{_LEFT}{_STOP}{_LAST}"),
     _field("rows", f"(?:rows|(?:max[ _])?height){_VALUE}{_ALONE}"),
     _field("rows", f"{_COUNT}(?:rows(?: high)?|high|tall){_STOP}{_LAST}"),
     _field("columns", f"(?:columns|cols|width){_VALUE}{_ALONE}"),
     _field("columns", f"{_COUNT}(?:columns(?: wide)?|wide){_STOP}{_LAST}"),
     _field("size", "([1-9][0-9]?[x×][1-9][0-9]?)" + _STOP),
+    _field("size", r"(?<=[a-z] )\(([2-8] [x×] [2-8])\)"),
     _field("size", r"\.?(?:re)?shape[ =:]{0,3}\(([0-9], ?[0-9])\)"),
     _field("side", f"size{_TO}([0-9]){_STOP}{_ALONE}(?! [x×])"),
     _field(
         "order", f"(top|bottom)(?: row| tile)?[ _-](?:first|down|up|to[ _-][a-z]{{3,6}}){_STOP}"
     ),
-    _field("order", f"from the (top|bottom)(?: down| up)?{_STOP}"),
+    _field("order", f"(?:(?:starting )?from|starting at) the (top|bottom)(?: down| up)?{_STOP}"),
     Entry(Kind.LABEL, "(?:c|(?:col|column|stack)[ _#]?)([0-9])" + _END, "column"),
     Entry(Kind.LABEL, r"(?:\[,|(?:col|column|stack)s?\[)([0-9])\]", "column"),
     Entry(Kind.LABEL, "([1-8])(?:st|nd|rd|th)" + _END + "(?! row)", "column"),
@@ -127,9 +135,9 @@ _FIELDS = [
 
 _CELLS = [
     Entry(Kind.NUMBER, f"[*_]{{0,40}}({NUMBER})[*_!]{{0,40}}{_END}"),  # Perhaps stressed
-    Entry(Kind.NUMBER, rf"(?:np\.\w{{1,9}}|some|tile|int|float)\(({NUMBER})\)"),
+    Entry(Kind.NUMBER, rf"[a-z][\w.]{{0,20}}\(({NUMBER})\)"),  # np.int64(2), Some(2)
     Entry(Kind.MARK, "(?:x|o|none|null|nil|nan|na|#?n/a|empty|blank|undefined)" + _END),
-    Entry(Kind.MARK, r"np\.\w{1,9}\(nan\)"),
+    Entry(Kind.MARK, r"[a-z][\w.]{0,20}\(nan\)"),
     Entry(Kind.MARK, ":-{1,200}:?|-{1,200}:|=[=+]{1,200}"),  # Rules
     Entry(Kind.MARK, rf"(?:_|(?![\w?\x00-\x1f]){_IN_WORD}|==){{1,400}}=?{_END}"),  # Any symbols
 ]
@@ -141,7 +149,7 @@ VOCABULARY = [
     *_CELLS,
     Entry(Kind.DELIMITER, f"[{_BARS}]", "|"),
     *(Entry(Kind.DELIMITER, delimiter, delimiter) for delimiter in ",;&/"),
-    Entry(Kind.COLON, "[:=]"),
+    Entry(Kind.COLON, ":{1,3}|="),
     Entry(Kind.OPEN, r"[\[({]"),
     Entry(Kind.CLOSE, r"[\])}]"),
     Entry(Kind.WORD, r"[a-z_]{1,40}(?:\[[0-9]{0,4}\]|\(\)){1,3}"),  # A name in source code
