@@ -7,6 +7,7 @@ import sysconfig
 
 import pytest
 
+from dropmerge import DropMerge, Game2048
 from dropmerge._core import bases, plain
 from tests.helpers import run_python
 
@@ -52,6 +53,27 @@ def test_both_give_the_same_names_and_help(name):
         return {key: inspect.getdoc(value) for key, value in members if not key.startswith("_")}
 
     assert described(bases.chosen) == described(plain) != {}
+
+
+@pytest.mark.parametrize("kind", [Game2048, DropMerge])
+def test_a_subclass_inherits_play_and_reaches_its_other_bases(kind):
+    class Tagged:
+        def __init_subclass__(cls, tag="", **others):
+            super().__init_subclass__(**others)
+            cls.tag = tag
+
+    class Silent(kind):
+        def play(self, move):
+            return "overridden"
+
+    class Plain(kind):
+        pass
+
+    class Both(Plain, Silent, Tagged, tag="mine"):
+        pass
+
+    assert (Both.tag, Both(seed=1).play(0)) == ("mine", "overridden")
+    assert Plain.play is kind.play
 
 
 def test_a_second_import_leaves_the_first_working():

@@ -116,10 +116,6 @@ class Game(Generic[P]):
         if lib.dm_py_game_copy(self._adopt(model._variant), model._core_handle):
             raise MemoryError
 
-    @classmethod
-    def _own_play(cls) -> None:
-        """Only the extension has anything to do here: it makes an inherited ``play`` quicker."""
-
     @property
     def _core_handle(self) -> int:
         try:

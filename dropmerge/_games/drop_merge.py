@@ -139,6 +139,3 @@ class DropMerge(HasHand, Game[DropPosition, DropMove], chosen.DropMerge[DropPosi
 
         @property
         def history(self) -> tuple[DropMove, ...]: ...
-
-
-DropMerge._own_play()

@@ -112,6 +112,3 @@ class Game2048(View2048, Game[Position2048, Direction], chosen.Game2048[Position
 
         @property
         def history(self) -> tuple[Direction, ...]: ...
-
-
-Game2048._own_play()

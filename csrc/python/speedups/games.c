@@ -159,8 +159,26 @@ static PyMethodDef methods[] = {
     {0},
 };
 
-static PyObject *own_play_2048(PyObject *subclass, PyObject *none);
-static PyObject *own_play_drop(PyObject *subclass, PyObject *none);
+/* The interpreter calls a C method by its shortest way only on objects of the very class that owns
+ * the method, which saves a quarter of a move. So a class that derives directly from `base` is made
+ * with `play`, the first method of `base`, as its own. Classes below it inherit as usual. */
+static PyObject *init_subclass(PyObject *subclass, PyTypeObject *base, PyObject *const *args,
+                               Py_ssize_t count, PyObject *keywords) {
+    PyObject *bases = PyObject_GetAttrString(subclass, "__bases__");
+    int is_direct = bases ? PySequence_Contains(bases, (PyObject *)base) : -1;
+    PyObject *play = NULL, *next = NULL, *name = NULL, *result = NULL;
+    if (is_direct > 0)
+        play = PyDescr_NewMethod((PyTypeObject *)subclass, PyType_GetSlot(base, Py_tp_methods));
+    if (!is_direct || (play && PyObject_SetAttrString(subclass, "play", play) == 0))
+        next = PyObject_CallFunctionObjArgs((PyObject *)&PySuper_Type, base, subclass, NULL);
+    if (next && (name = PyUnicode_FromString("__init_subclass__")))
+        result = call_method(next, name, args, count, keywords);
+    Py_XDECREF(bases);
+    Py_XDECREF(play);
+    Py_XDECREF(next);
+    Py_XDECREF(name);
+    return result;
+}
 
 static PyMethodDef methods_2048[] = {
     {"play", METHOD(game_play), METH_FASTCALL | METH_KEYWORDS,
@@ -168,7 +186,7 @@ static PyMethodDef methods_2048[] = {
      "Slide the tiles. False, with nothing changed, if none would move.\n\n"
      "``move`` is a Direction, its number or its name. ``spawn`` is the ``(row, column, value)``\n"
      "of the new tile, for a game dealt elsewhere."},
-    {"_own_play", own_play_2048, METH_NOARGS | METH_CLASS, NULL},
+    {"__init_subclass__", METHOD(init_subclass), WITH_DEFINING_CLASS | METH_CLASS, NULL},
     {0},
 };
 
@@ -178,26 +196,9 @@ static PyMethodDef methods_drop[] = {
      "Drop Now into a column, counted from 0, or ``DISCARD`` it.\n\n"
      "False, with nothing changed, if the column refuses it or no Discard is left. ``deal`` is\n"
      "the new Next, for a game dealt elsewhere."},
-    {"_own_play", own_play_drop, METH_NOARGS | METH_CLASS, NULL},
+    {"__init_subclass__", METHOD(init_subclass), WITH_DEFINING_CLASS | METH_CLASS, NULL},
     {0},
 };
-
-/* The interpreter calls a C method by its shortest way only on objects of the very class that owns
- * the method. This gives a subclass the same `play` as its own, which saves a fifth of a move. */
-static PyObject *own_play(PyObject *subclass, PyMethodDef *play) {
-    PyObject *method = PyDescr_NewMethod((PyTypeObject *)subclass, play);
-    bool failed = !method || PyObject_SetAttrString(subclass, "play", method) < 0;
-    Py_XDECREF(method);
-    return failed ? NULL : Py_NewRef(Py_None);
-}
-
-static PyObject *own_play_2048(PyObject *subclass, PyObject *Py_UNUSED(none)) {
-    return own_play(subclass, &methods_2048[0]);
-}
-
-static PyObject *own_play_drop(PyObject *subclass, PyObject *Py_UNUSED(none)) {
-    return own_play(subclass, &methods_drop[0]);
-}
 
 int add_games(PyObject *module) {
     PyType_Slot game[] = {
