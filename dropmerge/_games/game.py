@@ -7,13 +7,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from dropmerge._base import inputs
 from dropmerge._base.rules import Rules
-from dropmerge._base.types import Hint, M, MaybeNone
+from dropmerge._base.types import M
 from dropmerge._core.logged_game import LoggedGame, Start
+from dropmerge._games.hinting import GivesHints
 from dropmerge._games.position import DropPosition, Position2048, variant_of
 from dropmerge._games.views import HasTarget
-from dropmerge._hints import search
-from dropmerge._hints.evaluators import EvaluatorName
-from dropmerge._hints.interface import Flag
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -23,7 +21,7 @@ if TYPE_CHECKING:
 P = TypeVar("P", Position2048, DropPosition)
 
 
-class Game(HasTarget, LoggedGame[P], Generic[P, M]):
+class Game(HasTarget, LoggedGame[P], GivesHints[M], Generic[P, M]):
     __slots__ = ("__weakref__",)
     _rules_class: ClassVar[type[Rules]]
 
@@ -42,44 +40,8 @@ class Game(HasTarget, LoggedGame[P], Generic[P, M]):
         game._become(model)
         return game
 
-    def hint(
-        self,
-        *,
-        depth: int | None = None,
-        nodes: int | None = None,
-        time: float | None = None,
-        threads: int = 1,
-        stop: Flag | None = None,
-        evaluator: EvaluatorName = None,
-        target: int | None = None,
-        level: int | None = None,
-    ) -> "Hint[M] | MaybeNone":
-        """The best move, from what a player can see. None when the game is over.
-
-        With no limit it does a fixed amount of work, so the same position always gets the same
-        hint. Of ``depth`` (the player's own moves), ``nodes``, ``time`` (seconds) and ``stop``
-        (a ``threading.Event``), the first reached ends it. ``evaluator`` is an ``Evaluator``,
-        ``"trained"``, ``"compact"``, ``"exact"`` or the path of a file that ``train`` wrote.
-        ``level``, in place of a limit, is a player from 1, a beginner, to 10, the default hint.
-
-        It plays for the whole game, or to reach the tile ``target``; each value is then that move's
-        chance of doing so. A tile that stands, or an evaluator with no chances, is a ValueError.
-
-        >>> from dropmerge import Game2048
-        >>> Game2048.from_board([[2, 4, 8], [4, 8, 16], [8, 16, 0]]).hint(depth=1).depth
-        1
-        """
-        return search.search(
-            self.position,
-            depth=depth,
-            nodes=nodes,
-            time=time,
-            threads=threads,
-            stop=stop,
-            evaluator=evaluator,
-            target=target,
-            level=level,
-        )
+    def _position_seen(self) -> P:
+        return self.position
 
     def copy(self, *, seed: int | None = None) -> "Self":
         """An independent game. With a seed it starts at this position, under another future.

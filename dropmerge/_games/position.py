@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, TypeVar
 
 from dropmerge._base import inputs
 from dropmerge._base.rules import DropRules, Rules, house_rules
-from dropmerge._base.types import Direction, DropMove, GivenMove, Hint, MaybeNone, Move
+from dropmerge._base.types import Direction, DropMove, GivenMove, Move
 from dropmerge._core import packing
 from dropmerge._core.bases import chosen
 from dropmerge._core.variant import Variant, new_variant
+from dropmerge._games.hinting import GivesHints
 from dropmerge._games.views import HasHand, HasTarget, View, View2048, ViewDrop
 from dropmerge._hints import search
 from dropmerge._hints.evaluators import EvaluatorName
-from dropmerge._hints.interface import Flag
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -78,38 +78,13 @@ class _Afterstate(_State, chosen.Afterstate[P]):
         return search.value(self, evaluator)
 
 
-class _Position(_State, HasTarget, chosen.Position[A, M]):
+class _Position(_State, HasTarget, chosen.Position[A, M], GivesHints[M]):
     __slots__ = ()
 
     @property
     def is_over(self) -> bool:
         """Whether no move is legal."""
         return not self.legal_moves
-
-    def hint(
-        self,
-        *,
-        depth: int | None = None,
-        nodes: int | None = None,
-        time: float | None = None,
-        threads: int = 1,
-        stop: Flag | None = None,
-        evaluator: EvaluatorName = None,
-        target: int | None = None,
-        level: int | None = None,
-    ) -> "Hint[M] | MaybeNone":
-        """The best move, as a game in this position would hint it."""
-        return search.search(
-            self,
-            depth=depth,
-            nodes=nodes,
-            time=time,
-            threads=threads,
-            stop=stop,
-            evaluator=evaluator,
-            target=target,
-            level=level,
-        )
 
     def explain(self, move: GivenMove) -> str:
         """One plain sentence on what a legal move does.

@@ -14,24 +14,10 @@ from dropmerge._hints.interface import Flag, Request
 
 
 def search(
-    position: Any,
-    *,
-    depth: int | None = None,
-    nodes: int | None = None,
-    time: float | None = None,
-    threads: int = 1,
-    stop: Flag | None = None,
-    evaluator: EvaluatorName = None,
-    target: int | None = None,
-    level: int | None = None,
-    prune: bool = True,
+    position: Any, *, evaluator: EvaluatorName = None, target: int | None = None, **effort: Any
 ) -> Hint | None:
-    """``hint``, and with ``prune=False`` the plain expectimax that the reference computes."""
-    request = read_request(depth, nodes, time, threads, prune)
-    if stop is not None:
-        request = request._replace(stop=_flag(stop))
-    if level is not None:
-        request = at_level(request, level)
+    """What ``hint`` does. ``effort`` is for ``read_request``."""
+    request = read_request(**effort)
     found = evaluators.find(position.rules, evaluator)
     if target is not None:
         request = request._replace(target=_check_target(position, target))
@@ -59,19 +45,27 @@ def value(after: Any, evaluator: EvaluatorName) -> float:
 
 
 def read_request(
-    depth: object, nodes: object, time: object, threads: object, prune: bool = True
+    depth: object = None,
+    nodes: object = None,
+    time: object = None,
+    threads: object = 1,
+    stop: object = None,
+    level: object = None,
+    prune: bool = True,
 ) -> Request:
     """Limits beyond what the core can count are as good as those that it can."""
-    return Request(
+    request = Request(
         0 if depth is None else min(inputs.integer_in("depth", depth, 1), 1 << 30),
         0 if nodes is None else min(inputs.integer_in("nodes", nodes, 1), 1 << 62),
         0 if time is None else _seconds(time),
         inputs.integer_in("threads", threads, 1, MAX_THREADS),
         prune,
+        stop=None if stop is None else _flag(stop),
     )
+    return request if level is None else _at_level(request, level)
 
 
-def at_level(request: Request, level: object) -> Request:
+def _at_level(request: Request, level: object) -> Request:
     number = inputs.integer_in("level", level, 1, levels.TOP_LEVEL)
     if request.depth or request.nodes or request.seconds:
         raise ValueError(f"level={number} sets its own effort: leave out depth, nodes and time")

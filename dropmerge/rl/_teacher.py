@@ -80,9 +80,7 @@ def _answer(
     level: int | None = None,
     **others: Any,
 ) -> None:
-    request = search.read_request(depth, nodes, None, threads)
-    if level is not None:
-        request = search.at_level(request, level)
+    request = search.read_request(depth, nodes, threads=threads, level=level)
     found = evaluators.find(rules, evaluator)
     others = {name: value for name, value in others.items() if value is not None}
     in_core = isinstance(found, searcher.CoreEvaluator) and not others and target is None
