@@ -17,6 +17,9 @@ hypothesis.settings.load_profile("seeded")
 
 # A shell's background job ignores SIGINT, and its children inherit that, so no Ctrl-C would arrive.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Under nohup the same goes for SIGHUP. A handler, unlike that, is not passed on to a child.
+if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+    signal.signal(signal.SIGHUP, lambda number, frame: None)
 
 
 @pytest.fixture(params=[dropmerge, reference], ids=["engine", "reference"])
