@@ -7,7 +7,7 @@ import argparse
 import functools
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any
 
 from dropmerge import DropMerge, DropRules, Game2048, Rules2048
@@ -35,34 +35,27 @@ def add_size(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_rules(parser: argparse.ArgumentParser, *, only_odds: bool = False) -> None:
+def add_rules(parser: argparse.ArgumentParser, *, only: Container[str] = _RULE_OPTIONS) -> None:
     """Add the house rules that ``rules_of`` reads. One that is left out is not in the arguments."""
     group = parser.add_argument_group("house rules", argument_default=argparse.SUPPRESS)
-    group.add_argument(
-        "--fours",
-        type=_percentage,
-        metavar="PERCENT",
-        help="2048: the share of new tiles that are a 4 (default: 10)",
+
+    def add(name: str, read: Callable[[str], object], metavar: str, help: str) -> None:
+        if name in only:
+            group.add_argument(f"--{name.replace('_', '-')}", type=read, metavar=metavar, help=help)
+
+    add("fours", _percentage, "PERCENT", "2048: the share of new tiles that are a 4 (default: 10)")
+    add(
+        "undos",
+        _undos,
+        "N",
+        "Undos a game, or 'unlimited' (default: unlimited in 2048, 3 in Drop Merge)",
     )
-    if only_odds:
-        return
-    group.add_argument(
-        "--undos",
-        type=_undos,
-        metavar="N",
-        help="Undos a game, or 'unlimited' (default: unlimited in 2048, 3 in Drop Merge)",
-    )
-    group.add_argument(
-        "--discards",
-        type=whole_number,
-        metavar="N",
-        help="Drop Merge: Discards at the start (default: 1)",
-    )
-    group.add_argument(
-        "--win-at",
-        type=whole_number,
-        metavar="TILE",
-        help="the tile that wins (default: one for the board, 2048 on the usual ones)",
+    add("discards", whole_number, "N", "Drop Merge: Discards at the start (default: 1)")
+    add(
+        "win_at",
+        whole_number,
+        "TILE",
+        "the tile that wins (default: one for the board, 2048 on the usual ones)",
     )
 
 

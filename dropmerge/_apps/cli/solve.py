@@ -8,9 +8,9 @@ is already there is checked, and replaced if damaged.
 
 import argparse
 
-from dropmerge import DropRules, Rules2048, Solution, solve
+from dropmerge import Solution, solve
 from dropmerge._apps.cli import options, output, signals
-from dropmerge._base.rules import Rules, full_name
+from dropmerge._base.rules import full_name
 
 _DEFAULT_SIZES = {"2048": (3, 3), "drop": (3, 5)}
 _MOST_THREADS_BY_DEFAULT = 8  # With more, they wait for the steps that one thread takes alone.
@@ -20,15 +20,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("game", metavar="GAME", type=options.game_name, nargs="?", help="2048 (default) or drop")
     add("--size", type=options.board_size, help="columns by rows (default: 3x3; for drop, 3x5)")
-    add("--fours", type=options.whole_number, metavar="PERCENT", help="2048's odds of a 4")
-    add("--discards", type=options.whole_number, metavar="N", help="Drop Merge's, at the start")
     add("--target", type=options.whole_number, metavar="TILE", help="play for this, not for score")
     add("--threads", type=options.count, metavar="N", help="solve on N threads (default: up to 8)")
     options.add_json(parser)
+    options.add_rules(parser, only=("fours", "discards"))
 
 
 def run(args: argparse.Namespace) -> None:
-    rules = _rules_of(args)
+    game = args.game or "2048"
+    args.size = args.size or _DEFAULT_SIZES[game]
+    rules = options.rules_of(game, args)
     threads = args.threads or min(options.usable_cores(), _MOST_THREADS_BY_DEFAULT)
     with output.progress_bar() as bar, output.warnings_in_a_line(), signals.on_ending():
         task = bar.add_task("solving", total=None)
@@ -44,20 +45,6 @@ def run(args: argparse.Namespace) -> None:
         output.print_json(report | {"path": str(solution.path)})
     else:
         print(_describe(solution))
-
-
-def _rules_of(args: argparse.Namespace) -> Rules:
-    game = args.game or "2048"
-    size = args.size or _DEFAULT_SIZES[game]
-    if game == "2048":
-        if args.discards is not None:
-            raise ValueError("--discards is a rule of Drop Merge, not of 2048")
-        return Rules2048(size[0], size[-1], **({} if args.fours is None else {"fours": args.fours}))
-    if args.fours is not None:
-        raise ValueError("--fours is a rule of 2048, not of Drop Merge")
-    if len(size) != 2:
-        raise ValueError(f"--size {size[0]}: Drop Merge takes columns by rows, such as 3x5")
-    return DropRules(*size, **({} if args.discards is None else {"discards": args.discards}))
 
 
 def _describe(solution: Solution) -> str:

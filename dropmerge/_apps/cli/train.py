@@ -51,7 +51,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--fresh", action="store_true", help="start again, and replace the checkpoint"
     )
     options.add_json(parser)
-    options.add_rules(parser, only_odds=True)
+    options.add_rules(parser, only=("fours",))
 
 
 def run(args: argparse.Namespace) -> None:
