@@ -15,13 +15,21 @@ _SLIM_CHANCE = 0.2
 
 
 class Advice(NamedTuple):
+    position: Any
     hint: Hint
     target: int | None  # None for the plain hint
-    reason: str
+
+    @property
+    def reason(self) -> str:
+        return str(self.position.explain(self.hint.move))
+
+    def _wins_at_once(self, move: Move) -> bool:
+        after, _ = self.position.afterstate(move)
+        return self.target is not None and after.max_tile >= self.target
 
     @property
     def alike(self) -> list[Move]:
-        """The other moves that are as good: no lower in value, no riskier, and as sure to win."""
+        """The other moves that are as good: no lower in value, no riskier, and as quick to win."""
         values, risk, move = self.hint.values, self.hint.risk, self.hint.move
         own = values[move]
         chance_margin = 0 if own == 1 else _ALIKE_CHANCE * min(1, own / _SLIM_CHANCE)
@@ -31,7 +39,10 @@ class Advice(NamedTuple):
         return [
             other
             for other, value in values.items()
-            if other != move and value >= least and risk[other] <= risk[move] + _ALIKE_CHANCE
+            if other != move
+            and value >= least
+            and risk[other] <= risk[move] + _ALIKE_CHANCE
+            and (self._wins_at_once(other) or not self._wins_at_once(move))
         ]
 
     @property
@@ -60,4 +71,4 @@ def advise(position: Any, **options: Any) -> Advice | None:
 
 def as_asked(position: Any, **options: Any) -> Advice | None:
     hint = position.hint(**options)
-    return hint and Advice(hint, options.get("target"), position.explain(hint.move))
+    return hint and Advice(position, hint, options.get("target"))

@@ -101,6 +101,11 @@ def test_it_says_when_moves_are_as_good(cli):
     assert re.search(r"The (2nd|3rd) column (is|and .* are) as good", out)
 
 
+def test_only_a_move_that_also_wins_at_once_is_as_good_as_a_win(cli):
+    out = cli("hint", "--board", "1024 1024 . . / 2 4 . . / . . . . / . . . .").out
+    assert re.search(r"Chance of 2048: 100%\. (Left|Right) is as good\.", out)
+
+
 def test_moves_are_not_called_as_good_because_all_their_chances_are_slim(cli):
     board = "now 4, next 2, no discards, stacks 2 8 2 / 8 2 4 2 4 / 8 2 8 2 8 4 / 2 4 2 4 2 4"
     out = cli("hint", "--board", board).out

@@ -30,10 +30,15 @@ export function advise(engine, position, evaluator) {
   const hint = engine.hint(position, { evaluator, target });
   if (!hint) return null;
   const { move, values } = hint;
+  const winsAtOnce = (/** @type {Move} */ choice) => {
+    const game = engine.fromPosition(position, { seed: 0 });
+    game.play(choice);
+    return game.maxTile >= (target ?? Infinity);
+  };
   return {
     move,
     reason: engine.explain(position, move),
-    alike: alikeIn(hint),
+    alike: winsAtOnce(move) ? alikeIn(hint).filter(winsAtOnce) : alikeIn(hint),
     choices: values.size,
     aim: target ? { target, chance: values.get(move) ?? 0 } : null,
   };

@@ -1,5 +1,7 @@
 """The hint: Python's own, from a worker, with the evaluator fetched when it is first asked for."""
 
+import re
+
 import pytest
 
 from dropmerge import Direction, DropMerge, Game2048
@@ -51,6 +53,15 @@ def test_it_is_pythons_trained_hint_and_fetches_once(visit, server, board):
         follow_hint(player, game)
     assert evaluators_asked(server) == [f"/evaluators/{board}.dmev"]
     assert server.asked.count("/page/hint-worker.js") == 1
+
+
+@in_one_browser
+def test_only_a_move_that_also_wins_at_once_is_as_good_as_a_win(visit):
+    game = Game2048.from_board([[1024, 1024, 0, 0], [2, 4, 0, 0], [0] * 4, [0] * 4], seed=1)
+    player = visit(stored=shelved("2048-4x4", game))
+    player.press("h")
+    player["button.hinted"].has("it.dataset.move", advise(game.position).hint.move.name.lower())
+    assert re.search(r"(Left|Right) is as good", player["#message"].text)
 
 
 @pytest.mark.parametrize("served", [None, [b"<html>Sign in</html>"]], ids=["missing", "foreign"])
