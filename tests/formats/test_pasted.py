@@ -264,6 +264,9 @@ def test_one_position_of_drop_merge_in_many_styles(text):
         ("bottom: 2 4 8\nmiddle: 0 0 0\ntop: 2 0 0", "top first"),
         (f"{HAND}, discards 1, stacks {STACKS}, and 128", "tile or a setting"),
         (f"{HAND}\n    2\n4   4\n8   16", "too short for a row"),
+        (f"{HAND}, discards 1\n,inf,16\n4,,4\n8,,16", "tile or a setting"),
+        (f"{HAND}, discards 1\n{PICTURE}\noops oops 64", "tile or a setting"),
+        (",#DIV/0!,,4\n8,,16,2\n32,64,,\n4,2,8,4", "row 1: '#div/0!' is neither"),
         ("| ,,,\n| ,,2,\n| ,,,\n| 4,,,", "4 rows of 5"),
         (f"{HAND}, 8\n{PICTURE}", "tile or a setting"),
         (f"{HAND}\n16\n{PICTURE}", "cut short"),
@@ -296,6 +299,8 @@ def test_another_size_needs_rules_and_must_fit_them():
         read_board("2 0 0 4\n0 0 8 2", rules=Rules2048(2, 4))
     with pytest.raises(ValueError, match="rules are those of 2048"):
         read_position(f"{HAND}, stacks {STACKS}", rules=Rules2048())
+    with pytest.raises(TypeError, match="must be a Rules2048"):
+        read_board(PLAIN, rules=DropRules())
     with pytest.raises(ValueError, match="another height"):
         read_position(f"{HAND}, rows 5, stacks {STACKS}", rules=DropRules(3, 8))
     found = read_position(f"{HAND}, stacks {STACKS}", rules=DropRules(3, 8, discards=4))

@@ -14,7 +14,7 @@ Text that could be part of the position, or change its meaning, is read or refus
 from collections.abc import Callable, Iterable
 
 from dropmerge._base import files, inputs
-from dropmerge._base.rules import DropRules, Rules, Rules2048, full_name, kind_of
+from dropmerge._base.rules import DropRules, Rules, Rules2048, checked, full_name, kind_of
 from dropmerge._formats import loading
 from dropmerge._formats.typed import containers, hex_boards, positions
 from dropmerge._formats.typed.hex_boards import Order
@@ -46,6 +46,8 @@ def read_board(
     >>> read_board("2 . . / . 4 . / - - 1,024")
     ((2, 0, 0), (0, 4, 0), (0, 0, 1024))
     """
+    if rules is not None:
+        checked(rules, Rules2048)
     position = read_position(text, ranks=ranks, hex=hex, rules=rules)
     if not isinstance(position, Position2048):
         raise ValueError("this is a position of Drop Merge, which read_position reads")

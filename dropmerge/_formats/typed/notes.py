@@ -1,6 +1,7 @@
 """The text around a board: fields, which are read, and prose, which must be harmless."""
 
 import re
+from collections import Counter
 from itertools import groupby
 
 from dropmerge._base import inputs
@@ -109,9 +110,8 @@ class Notes:
             raise ValueError("discards must be followed by their number, as in 'discards 1'")
         if _ROWS.search(words) and is_counted:
             raise ValueError("rows must be followed by their number, as in 'rows 6'")
-        may_be_stacked = self.is_among_stacks and any(
-            is_tile(each) and each != "2048" for each in numbers
-        )
+        has_tile = any(is_tile(each) and each != "2048" for each in numbers)
+        may_be_stacked = has_tile and (self.is_among_stacks or _may_be_garbled_row(prose))
         if may_be_stacked or any(
             map(self._may_be_setting, numbers + _GARBLED_NUMBER.findall(words))
         ):
@@ -125,6 +125,12 @@ class Notes:
         value = number_of(number)
         may_be_discards = "discards" not in self.fields and value in range(inputs.MAX_DISCARDS + 1)
         return may_be_discards or ("rows" not in self.fields and value in inputs.SIDES)
+
+
+def _may_be_garbled_row(prose: list[Token]) -> bool:
+    """Such as ``,inf,,16``, but not one name and its value, nor a sentence."""
+    counts = Counter(token.kind for token in prose)
+    return not counts[Kind.COLON] and (counts[Kind.DELIMITER] > 1 or 1 < counts[Kind.WORD] < 5)
 
 
 def _holds_cells(prose: list[Token]) -> bool:

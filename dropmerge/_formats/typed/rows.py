@@ -236,7 +236,8 @@ def _slip_in_prose(line: list[Token]) -> Token | None:
     if not words or any(token.kind is Kind.FIELD for token in line) or line[0].text == "2048":
         return None
     cells = sum(_holds_tiles([token]) or token.text == "?" for token in line)
-    is_garbled = cells > 0 and cells + len(words) > 2 and all(map(_is_slip, words))
+    width = max(cells + len(words), len(split(line, Kind.DELIMITER)))
+    is_garbled = cells > 0 and width > 2 and all(map(_is_slip, words))
     return words[0] if cells > len(words) or is_garbled else None
 
 
