@@ -9,12 +9,13 @@
 #   lint, format    check or fix the style, the types and the C warnings
 #   sanitize        the engine's tests under ASan and UBSan
 #   fuzz            every parser under atheris; ARGS="typed --seconds 600" picks one
-#   check-installs  a wheel, the sdist and a git URL each install and run
+#   check-installs  the sdist, its wheel and a git URL install and run, on several Pythons
 #   check-ports     the engine in other hosts and on other processors
 
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+PIP_INSTALL := $(BIN)/python -m pip install --quiet
 
 C_FILES := $(shell find csrc bench examples tests -name '*.[ch]' 2>/dev/null)
 ENGINE_FILES := $(filter csrc/%,$(C_FILES))
@@ -28,7 +29,11 @@ ENVIRONMENT := $(VENV)/.environment
 ENGINE := $(VENV)/.engine
 GROUP := $(VENV)/.group-
 
-.PHONY: run test test-cffi bench lint sanitize check-installs format build clean
+# The oldest Python, the newest, and a free-threaded one.
+PYTHONS := $(foreach version,3.10 3.15 3.14t,build/pythons/$(version)/bin/python)
+CONDA_CREATE := micromamba create --quiet --yes --channel conda-forge
+
+.PHONY: run test test-cffi bench lint sanitize check-installs format build prepare-checks clean
 
 run: $(ENGINE)
 	$(BIN)/dropmerge autoplay 2048 --seed 482137
@@ -53,8 +58,8 @@ lint: $(ENGINE) $(GROUP)lint $(patsubst %.c,build/strict/%.o,$(filter %.c,$(ENGI
 sanitize: $(ENGINE) $(GROUP)test
 	.ci/sanitize $(abspath $(BIN))/python
 
-check-installs: $(GROUP)build
-	.ci/check-installs $(abspath $(BIN))/python
+check-installs: $(GROUP)build $(PYTHONS)
+	.ci/check-installs $(abspath $(BIN)/python $(PYTHONS))
 
 format: $(GROUP)lint
 	$(BIN)/ruff check --fix-only
@@ -62,6 +67,9 @@ format: $(GROUP)lint
 	$(BIN)/clang-format -i $(C_FILES)
 
 build: $(ENGINE)
+
+# What the checks share. After this they can run side by side.
+prepare-checks: $(ENGINE) $(addprefix $(GROUP),test lint build ports web) $(PYTHONS)
 
 clean:
 	rm -rf build dist dropmerge.egg-info dropmerge/_core/*.so dropmerge/_core/*.pyd $(ENGINE)
@@ -71,16 +79,23 @@ $(ENVIRONMENT):
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10) and \
 		"dropmerge needs Python 3.10 or later: name one, as in make PYTHON=python3.12")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet 'pip>=25.1'
+	$(PIP_INSTALL) 'pip>=25.1'
 	touch $@
 
+# setuptools has a banner of general advice for every editable install.
 $(ENGINE): $(ENVIRONMENT) pyproject.toml setup.py $(wildcard csrc/python/*.py) $(ENGINE_FILES)
-	$(BIN)/python -m pip install --quiet --editable '.[play,rl]'
+	PYTHONWARNINGS='ignore:Editable installation' $(PIP_INSTALL) --editable '.[play,rl]'
 	touch $@
 
 $(GROUP)%: $(ENVIRONMENT) pyproject.toml
-	$(BIN)/python -m pip install --quiet --group $*
+	$(PIP_INSTALL) --group $*
 	touch $@
+
+build/pythons/%t/bin/python:
+	$(CONDA_CREATE) --prefix $(abspath build/pythons/$*t) python-freethreading=$*
+
+build/pythons/%/bin/python:
+	$(CONDA_CREATE) --prefix $(abspath build/pythons/$*) python=$*
 
 build/strict/csrc/python/speedups/%.o: STRICT_C += -isystem $(PYTHON_HEADERS) -DPy_LIMITED_API=0x030A0000
 build/strict/%.o: %.c $(filter %.h,$(ENGINE_FILES)) | $(ENVIRONMENT)

@@ -1,7 +1,6 @@
 """Describes the extension module ``dropmerge._core._native`` to cffi. setup.py builds it."""
 
 import re
-import sys
 from pathlib import Path
 
 from cffi import FFI
@@ -23,13 +22,6 @@ HEADERS = [
     "csrc/train/play_stats.h",
     "csrc/train/train.h",
 ]
-
-# Fused multiply-adds would round differently on different processors, and so change hints.
-FLAGS = (
-    ["/std:c11", "/O2", "/fp:strict"]
-    if sys.platform == "win32"
-    else ["-std=c11", "-O3", "-g0", "-ffp-contract=off", "-fvisibility=hidden"]
-)
 
 
 def declarations(header: str) -> str:
@@ -53,5 +45,4 @@ ffi.set_source(
     sources=engine_files("*.c"),
     depends=engine_files("*.h"),
     include_dirs=["."],
-    extra_compile_args=FLAGS,
 )
