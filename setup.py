@@ -1,6 +1,7 @@
-"""Only what pyproject.toml cannot say: the two extension modules, and how they are compiled."""
+"""Only what pyproject.toml cannot say: the extension modules, and the README for an index."""
 
 import os
+import re
 import shlex
 import sysconfig
 from concurrent.futures import ThreadPoolExecutor
@@ -15,10 +16,18 @@ GNU_FLAGS = ["-std=c11", "-O3", "-g0", "-ffp-contract=off", "-fvisibility=hidden
 MSVC_FLAGS = ["/std:c11", "/O2", "/fp:strict"]
 
 
-class BuildOnAllCores(build_ext):
-    """setuptools compiles the files of one extension in turn, and the engine has dozens."""
+class BuildExtensions(build_ext):
+    def get_ext_filename(self, fullname: str) -> str:
+        """A name that every Python of the wheel's platform imports.
+
+        setuptools asks the running Python, which may be cross-compiling. And from 3.15 on it adds
+        the processor to the name, where older Pythons do not look for it.
+        """
+        suffix = ".pyd" if sysconfig.get_platform().startswith("win") else ".abi3.so"
+        return re.sub(r"\.abi3(-[\w-]+)?\.so$", suffix, super().get_ext_filename(fullname))
 
     def build_extensions(self) -> None:
+        """On all cores. setuptools compiles an extension's files in turn, and ours has dozens."""
         is_msvc = self.compiler.compiler_type == "msvc"
         if is_msvc and not self.compiler.initialized:
             self.compiler.initialize()  # or each thread would
@@ -37,6 +46,24 @@ class BuildOnAllCores(build_ext):
         super().build_extensions()
 
 
+def readme_for_an_index(url: str) -> str:
+    """An index has no files beside the README, so a relative link would lead nowhere.
+
+    With the URL of the source tree each leads there. With none, each names its file in the sdist.
+    """
+
+    def replace(link: re.Match[str]) -> str:
+        is_picture, words, path = link.groups()
+        if not url:
+            return f"{words} (`{path.partition('#')[0]}`)"
+        # Without this query, GitHub answers with a page about the picture.
+        return f"{is_picture}[{words}]({url.rstrip('/')}/{path}{'?raw=true' if is_picture else ''})"
+
+    readme = Path("README.md").read_text(encoding="utf-8")
+    readme = re.sub(r"(!?)\[([^][]+)\]\((?!\w+:|#)([^()\s]+)\)", replace, readme)
+    return readme if url else f"{readme}\nThe files named here are in the source distribution.\n"
+
+
 # The package works without this, through cffi alone, so a failure to compile it is no error.
 SPEEDUPS = Extension(
     "dropmerge._core._speedups",
@@ -51,7 +78,9 @@ SPEEDUPS = Extension(
 HAS_GIL = not sysconfig.get_config_var("Py_GIL_DISABLED")
 
 setup(
-    cmdclass={"build_ext": BuildOnAllCores},
+    long_description=readme_for_an_index(os.getenv("DROPMERGE_URL", "")),
+    long_description_content_type="text/markdown",
+    cmdclass={"build_ext": BuildExtensions},
     cffi_modules=["csrc/python/build_ffi.py:ffi"],
     ext_modules=[SPEEDUPS] if HAS_GIL else [],
     options={"bdist_wheel": {"py_limited_api": "cp310"}} if HAS_GIL else {},
