@@ -11,6 +11,7 @@
 #   fuzz            every parser under atheris; ARGS="typed --seconds 600" picks one
 #   check-installs  the sdist, its wheel and a git URL install and run, on several Pythons
 #   check-ports     the engine in other hosts and on other processors
+#   wheels          for Linux, Windows and macOS, in dist/; check-wheels runs them
 
 PYTHON ?= python3
 VENV ?= .venv

@@ -1,4 +1,4 @@
-"""Runs one kind of work again and again on whichever dropmerge it imports, for test_release.py.
+"""Runs one kind of work again and again on whichever dropmerge it imports, for builds.py.
 
 Usage: python laps.py WORK GAME COLUMNS ROWS EVALUATOR. Each line of input asks for a lap, and is
 answered with its seconds of CPU time. It uses only what the first release had.

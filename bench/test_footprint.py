@@ -1,6 +1,5 @@
-"""Import time and memory, each measured in a fresh interpreter, and the size of the wheel."""
+"""Import time and memory, each measured in a fresh interpreter, and the evaluators' sizes."""
 
-import shutil
 import sys
 import textwrap
 
@@ -109,12 +108,3 @@ def test_memory_of_default_hints_on_4x4(target):
 def test_size_of_an_evaluator(target, board, megabytes):
     size = (ROOT / "dropmerge" / "evaluators" / f"{board}.dmev").stat().st_size
     target(f"{board}.dmev", size / 1e6, at_most=megabytes, unit=" MB")
-
-
-def test_size_of_the_wheel(target, tmp_path):
-    """Built from a copy, as an old build folder would add files that are long gone."""
-    leave_out = shutil.ignore_patterns(".*", "build", "*.egg-info", "*.so", "node_modules")
-    source = shutil.copytree(ROOT, tmp_path / "source", ignore=leave_out)
-    run_python("-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, source, check=True)
-    (wheel,) = tmp_path.glob("*.whl")
-    target("the wheel", wheel.stat().st_size / 1e6, at_most=25, unit=" MB")

@@ -1,16 +1,11 @@
 """This checkout beside the first release, which it may not fall behind by more than 5%."""
 
-import contextlib
-import os
-import subprocess
-import sys
-
 import pytest
 
+from bench.builds import compare_times, importing_from, laps
 from tests.helpers import ROOT, STANDARD_BOARDS, run_python
 
 RELEASE = "e6dcec6"
-ROUNDS = 15
 
 
 @pytest.fixture(scope="module")
@@ -25,29 +20,8 @@ def release(request):
     return folder
 
 
-def importing_from(folder):
-    variables = {"PYTHONPATH": str(folder), "PYTHONDONTWRITEBYTECODE": ""}
-    return {"cwd": folder, "env": os.environ | variables}
-
-
-@contextlib.contextmanager
-def laps(folder, *arguments):
-    command = [sys.executable, ROOT / "bench" / "laps.py", *map(str, arguments)]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, **pipes, **importing_from(folder)) as process:
-
-        def lap():
-            print(file=process.stdin, flush=True)
-            return float(process.stdout.readline())
-
-        yield lap
-
-
 def compare(target, what, ours, theirs):
-    """They take turns, so that a busy spell of the machine slows both alike."""
-    now, before = map(min, zip(*((ours(), theirs()) for _ in range(ROUNDS)), strict=True))
-    detail = f"{1000 * now:.1f} ms against {1000 * before:.1f} ms"
-    target(f"{what}, against the release", now / before, at_most=1.05, unit="×", detail=detail)
+    compare_times(target, f"{what}, against the release", ours, theirs, at_most=1.05)
 
 
 @pytest.mark.parametrize("board", STANDARD_BOARDS, ids=str)

@@ -8,7 +8,7 @@
 C_FILES += $(wildcard tests/ports/*/*.cpp)
 PORTS := build/ports
 
-.PHONY: check-ports golden list-library-sources
+.PHONY: check-ports golden
 
 check-ports: $(ENGINE) $(GROUP)ports lint-web
 	$(BIN)/pytest tests/ports --timeout 1200 $(ARGS)
@@ -34,6 +34,15 @@ $(PORTS)/plain/%: %.c tests/ports/c/check.h $$(LIBRARY_FILES)
 	@mkdir -p $(@D)
 	$(CC) $(LIBRARY_FLAGS) -DDM_PLAIN_C -Icsrc/include $< $(LIBRARY_SOURCES) -o $@
 
+$(PORTS)/like-msvc/%: %.c tests/ports/c/check.h tests/ports/c/like-msvc/intrin.h $$(LIBRARY_FILES)
+	@mkdir -p $(@D)
+	$(CC) $(LIBRARY_FLAGS) -O1 -mavx2 -mxsave -Itests/ports/c/like-msvc -include intrin.h \
+		-Icsrc/include $< $(LIBRARY_SOURCES) -o $@
+
+$(PORTS)/tinycc/%: %.c tests/ports/c/check.h $$(LIBRARY_FILES)
+	@mkdir -p $(@D)
+	tcc -Icsrc/include $< $(LIBRARY_SOURCES) -o $@
+
 $(PORTS)/races/%: %.c tests/ports/c/check.h $$(LIBRARY_FILES)
 	@mkdir -p $(@D)
 	$(CC) $(LIBRARY_FLAGS) -O1 -g1 -fsanitize=thread -pthread -Icsrc/include $< $(LIBRARY_SOURCES) -o $@
@@ -43,14 +52,11 @@ $(PORTS)/aarch64/%: %.c tests/ports/c/check.h $$(LIBRARY_FILES) | $(GROUP)web
 	$(ZIG_CC) -target aarch64-linux-musl $(LIBRARY_FLAGS) -s -Icsrc/include $< $(LIBRARY_SOURCES) -o $@
 
 # The solver is no part of the library, so its program adds its sources.
-SOLVER_PROGRAMS := $(PORTS)/plain/solve $(PORTS)/aarch64/solve
+SOLVER_PROGRAMS := $(PORTS)/plain/solve $(PORTS)/tinycc/solve $(PORTS)/aarch64/solve
 $(SOLVER_PROGRAMS): $(wildcard csrc/solve/*)
 $(SOLVER_PROGRAMS): LIBRARY_SOURCES += $(wildcard csrc/solve/*.c)
 
 # Nor are the batch and the trainer.
-LEARNING_PROGRAMS := $(PORTS)/plain/learning $(PORTS)/aarch64/learning
+LEARNING_PROGRAMS := $(PORTS)/plain/learning $(PORTS)/tinycc/learning $(PORTS)/aarch64/learning
 $(LEARNING_PROGRAMS): $(wildcard csrc/batch/* csrc/train/*)
 $(LEARNING_PROGRAMS): LIBRARY_SOURCES += $(wildcard csrc/batch/*.c csrc/train/*.c) csrc/solve/puzzle.c
-
-list-library-sources:
-	@echo $(LIBRARY_SOURCES)

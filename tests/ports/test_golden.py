@@ -1,7 +1,6 @@
 """The same games and the same hints, to the bit, from every build of the engine."""
 
 import platform
-import sys
 from itertools import zip_longest
 
 import pytest
@@ -42,6 +41,12 @@ def transcriber(build):
     return built(f"build/ports/{build}/transcribe")
 
 
+def with_avx2():
+    """An emulator, if this processor needs one."""
+    has_avx2 = run(transcriber("native"), input="").stderr == "avx2"
+    return [] if has_avx2 else ["qemu-x86_64", "-cpu", "max"]
+
+
 def test_python_gives_the_pinned_hash(golden):
     assert digest(golden) == PINNED.read_text().strip(), (
         "if hints were meant to change, pin the hash again with `make golden`"
@@ -70,14 +75,17 @@ def test_plain_c(check):
 
 @on_x86
 def test_avx2(check):
-    native = transcriber("native")
-    emulator = [] if run(native, input="").stderr == "avx2" else ["qemu-x86_64", "-cpu", "max"]
-    assert check(*emulator, native) == "avx2"
+    assert check(*with_avx2(), transcriber("native")) == "avx2"
 
 
 @on_x86
 def test_a_processor_without_avx2_takes_the_portable_path(check):
     assert check("qemu-x86_64", "-cpu", "Nehalem", transcriber("native")) == "portable"
+
+
+@on_x86
+def test_the_branches_for_msvc(check):
+    assert check(*with_avx2(), transcriber("like-msvc")) == "avx2"
 
 
 def test_webassembly(check):
@@ -86,13 +94,3 @@ def test_webassembly(check):
 
 def test_aarch64(check):
     check("qemu-aarch64", transcriber("aarch64"))
-
-
-@pytest.mark.parametrize("target", ["aarch64-macos", "x86_64-macos", "x86_64-windows-gnu"])
-def test_the_sources_compile_for(target, tmp_path):
-    sources = run("make", "--silent", "--no-print-directory", "list-library-sources").stdout.split()
-    assert "csrc/engine.c" in sources
-    flags = ["-std=c11", "-O1", "-g0", "-Wall", "-Wextra", "-Werror", "-DDM_EXPORT", "-c"]
-    for source in sources:
-        compiler = [sys.executable, "-m", "ziglang", "cc", "-target", target]
-        run(*compiler, *flags, source, "-o", tmp_path / "source.o")

@@ -12,7 +12,7 @@ MOVES = 1500
 LEARNERS = [(lib.DM_2048, 3, 3, 1), (lib.DM_DROP_MERGE, 2, 3, 1), (lib.DM_DROP_MERGE, 2, 3, 2)]
 
 
-@pytest.fixture(params=["plain", "aarch64"])
+@pytest.fixture(params=["plain", "tinycc", "aarch64"])
 def program(request):
     emulator = ["qemu-aarch64"] if request.param == "aarch64" else []
     return [*emulator, built(f"build/ports/{request.param}/learning")]

@@ -16,8 +16,9 @@ PUZZLES = [
 
 
 @pytest.mark.parametrize(("picture", "settings"), PUZZLES)
-@pytest.mark.parametrize(("build", "emulator"), [("plain", []), ("aarch64", ["qemu-aarch64"])])
-def test_every_word_is_pythons(build, emulator, picture, settings):
+@pytest.mark.parametrize("build", ["plain", "tinycc", "aarch64"])
+def test_every_word_is_pythons(build, picture, settings):
+    emulator = ["qemu-aarch64"] if build == "aarch64" else []
     puzzle, start = Puzzle.drawn(picture, **settings)
     layers = solver.solve(puzzle, [start]).layers.values()
     expected = [word for layer in layers for word in layer.cast("Q")]
