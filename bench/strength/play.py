@@ -29,7 +29,7 @@ class Origin(NamedTuple):
 def play_game(row: Row, options: dict[str, Any], seed: int) -> tuple[End, Timing]:
     if row in CHANCES_COME_TRUE:
         return _play_for_a_chance(row, options, seed)
-    if row == EXACT_CHANCES:
+    if row in EXACT_CHANCES:
         return _compare_chance(row, options, seed)
     game = STARTS[row.start](BOARDS[row.board](seed=seed))
     if row.board.startswith("drop") and row.group in ("trained", "target"):

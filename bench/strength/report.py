@@ -29,7 +29,7 @@ def sections(results: Results) -> dict[str, list[Line]]:
         "Playing for a target": of(_for_a_target, *rows.FOR_A_TARGET),
         "Chances from careless players' boards": [
             *of(_chances_come_true, *rows.CHANCES_COME_TRUE),
-            *of(_exact_chances, rows.EXACT_CHANCES),
+            *of(_exact_chances, *rows.EXACT_CHANCES),
         ],
         "Blocks lost": [*_blocks(results), *of(_more_time, rows.MORE_TIME)],
         "Endgames": of(_endgame, *rows.ENDGAME),

@@ -99,8 +99,11 @@ FOR_A_TARGET = [
 CHANCES_COME_TRUE = [Row("chances", board, 600) for board in BOARDS if board.startswith("drop")]
 MOST_CHANCE_BIAS = 0.03  # in each tenth of the range
 
-# Its "games" are careless players' boards. It needs 'dropmerge solve drop --target 512'.
-EXACT_CHANCES = Row("exact-chances", "drop-3x5", 2000, limits={"target": 512})
+# Their "games" are careless players' boards. Each needs 'dropmerge solve' for its target.
+EXACT_CHANCES = [
+    Row("exact-chances", board, 2000, str(tile), limits={"target": tile})
+    for board, tile in [("2048-3x3", 256), ("2048-3x3", 512), ("drop-3x5", 512)]
+]
 MOST_CHANCE_ERROR = 0.01
 
 # Whole games hold few blocks of the dangerous kinds, so these play more from the boards of those.
@@ -157,7 +160,7 @@ CURVE = [
     for evaluator, limit, amount, games in [
         ("trained", "depth", 1, 400),
         ("trained", "depth", 2, 200),
-        ("trained", "depth", 3, 100),
+        ("trained", "nodes", 300, 100),
         ("trained", "nodes", 200_000, 30),
         ("compact", "depth", 2, 200),
         ("compact", "depth", 3, 100),
@@ -177,7 +180,7 @@ ROWS = {
         *TRAINED,
         *FOR_A_TARGET,
         *CHANCES_COME_TRUE,
-        EXACT_CHANCES,
+        *EXACT_CHANCES,
         *BLOCKS,
         *ENDGAME,
         EARLY,

@@ -12,6 +12,8 @@ enum { DM_NO_FILE = 0 };
     X(compact_2048, DM_2048, DM_NO_FILE)                                                           \
     X(network_2048, DM_2048, 1)                                                                    \
     X(neural_4x4, DM_2048, 2)                                                                      \
+    X(neural_3x3, DM_2048, 3)                                                                      \
+    X(network_5x5, DM_2048, 4)                                                                     \
     X(compact_drop, DM_DROP_MERGE, DM_NO_FILE)                                                     \
     X(pooling_drop, DM_DROP_MERGE, 2)                                                              \
     X(network_drop, DM_DROP_MERGE, 1)

@@ -72,8 +72,8 @@ typedef struct {
      * begins it again with no target whenever it must choose between equal chances. */
     bool estimates_chances;
 
-    /* The chance of the target after a move of the root, given its afterstate's searched value. */
-    float (*chance_of)(dm_evaluation *evaluation, const dm_state *after, float value);
+    /* The chance of the target after a move of the root, given what the search found. */
+    float (*chance_of)(dm_evaluation *evaluation, const dm_state *after, dm_estimate searched);
 
     /* Chances this near the best, p, cannot be told from it. The share is of p(1 - p). */
     dm_margin tie_margin;

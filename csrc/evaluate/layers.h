@@ -20,6 +20,10 @@ enum {
     DM_ROW_ZERO = 128, /* is added to each weight of a row, so that it fits an unsigned byte */
 };
 
+/* The output is the log odds of a risk. This much is left to the safest boards, so that theirs are
+ * finite. */
+#define DM_LEAST_RISK 0.001f
+
 /* Reading the rows from memory is most of the cost, so a weight is one byte. Word i holds unit i in
  * its low byte, and unit i + DM_WIDTH / 2 in its high byte. */
 typedef struct {

@@ -1,6 +1,7 @@
 /* The n-tuple network as an evaluator. */
 #include "network_2048.h"
 
+#include "../powers.h"
 #include "tuned.h"
 
 _Static_assert(DM_CODE_BOOKS * sizeof(dm_code_book) <= DM_SCRATCH_SIZE, "the books must fit");
@@ -71,4 +72,43 @@ static uint32_t count_tuple_weights(const dm_rules *rules) {
 const dm_architecture DM_ON_PATH(dm_network_2048_architecture) = {
     .begin = begin_tuples,
     .weight_count = count_tuple_weights,
+};
+
+/* Games on 5x5 end too seldom for a network to learn when. The tile totals at which they end lie
+ * near a Weibull distribution of this shape, whose scale is this many times the largest tile of the
+ * network's games at depth 1. Both were fitted to ten whole games of the default hint. */
+#define LIFE_SHAPE 2.5f
+#define SEARCH_GAIN 9.0f
+
+/* Less the logarithm of the chance that a game lasts to this total. */
+static float hazard_up_to(const dm_evaluation *evaluation, float total) {
+    float usual_rank =
+        (float)evaluation->options->evaluator->weights[dm_weight_count_2048(5)] / DM_RANK_ONE;
+    return dm_exp(LIFE_SHAPE * (dm_log(total / SEARCH_GAIN) - usual_rank * DM_LOG_OF_2));
+}
+
+static float chance_5x5(dm_evaluation *evaluation, const dm_state *after, dm_estimate searched) {
+    const float time_to_merge = 1.03f; /* a tile comes a little after the total that allows it */
+    float total = (float)(int64_t)dm_board_total(5, &after->board);
+    float target = (float)((int64_t)1 << evaluation->target_rank);
+    float end = time_to_merge * (total > target ? total : target);
+    float hazard = hazard_up_to(evaluation, end) - hazard_up_to(evaluation, total);
+    return dm_within((1 - searched.risk) * dm_exp(-hazard), 0, 1);
+}
+
+static void begin_5x5(dm_evaluation *evaluation) {
+    begin_tuples(evaluation);
+    evaluation->valuation.chance_of = chance_5x5;
+    /* The move that is best for the whole game is the likeliest to reach any tile. */
+    evaluation->valuation.tie_margin = (dm_margin){1, 0};
+}
+
+static uint32_t count_5x5_weights(const dm_rules *rules) {
+    return rules->columns == 5 && rules->rows == 5 ? dm_weight_count_2048(5) + 1 : 0;
+}
+
+const dm_architecture DM_ON_PATH(dm_network_5x5_architecture) = {
+    .begin = begin_5x5,
+    .weight_count = count_5x5_weights,
+    .knows_chances = true,
 };

@@ -102,6 +102,10 @@ DM_INLINE uint32_t dm_weight_count_2048(int size) {
            ((uint32_t)dm_sees_whole_board(size) << dm_tuple_layout_of(size)->whole_board_bits);
 }
 
+/* The newer network for 5x5 has one weight more, for its chances: the mean rank of the largest tile
+ * in training's last games, with this for a rank. */
+enum { DM_RANK_ONE = 256 };
+
 DM_INLINE int dm_tuple_feature_count(int size) {
     return dm_tuple_layout_of(size)->tuple_count * DM_IMAGES;
 }

@@ -85,9 +85,9 @@ static float risk_ahead(const dm_neural_4x4 *network, dm_progress now) {
 
 /* The target is made at the end of a stretch. The game must survive its own excess risk, what is
  * left of this stretch's shared risk, and each stretch between. */
-static float neural_chance(dm_evaluation *evaluation, const dm_state *after, float value) {
+static float neural_chance(dm_evaluation *evaluation, const dm_state *after, dm_estimate searched) {
     const float negligible = 1e-9f;
-    float safety = value / full_safety(evaluation), chance = safety;
+    float safety = searched.value / full_safety(evaluation), chance = safety;
     dm_progress now = progress_of_board(&after->board);
     if (now.walls <= MOST_UNTAUGHT_WALLS && safety > 0 && safety < 1)
         chance = dm_logistic(ESCAPE_SLOPE * dm_log(safety / (1 - safety)) + ESCAPE_OFFSET);

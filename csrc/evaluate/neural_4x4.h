@@ -11,9 +11,6 @@
 
 enum { DM_HEADS_4X4 = 4, DM_SHARED_RISK_ONE = 1 << 15 };
 
-/* What is left to the safest boards, so that their log odds are finite. */
-#define DM_LEAST_RISK 0.001f
-
 /* The weights of a file, in its order. */
 typedef struct {
     dm_byte_row rows[DM_ROWS_4X4];

@@ -7,6 +7,7 @@
 #include "../evaluate/function.c"
 #include "../evaluate/network_2048.c"
 #include "../evaluate/network_drop.c"
+#include "../evaluate/neural_3x3.c"
 #include "../evaluate/neural_4x4.c"
 #include "../evaluate/pooling_drop.c"
 #endif

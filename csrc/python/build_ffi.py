@@ -18,8 +18,8 @@ HEADERS = [
     "csrc/solve/puzzle.h",
     "csrc/search/levels.h",
     "csrc/solve/solve.h",
-    "csrc/train/endgames.h",
     "csrc/train/play_stats.h",
+    "csrc/train/teachers.h",
     "csrc/train/train.h",
 ]
 

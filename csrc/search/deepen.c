@@ -176,12 +176,13 @@ static void report_chances(dm_worker *worker, deepening *search) {
     dm_aim(worker, search->target_rank);
     DM_EACH_BIT (move, valuation->chance_of ? search->choices.legal : 0) {
         const dm_state *after = &search->choices.afters[move];
-        float *value = &search->standing.moves[move].value;
-        float to_come = *value - search->choices.rewards[move];
-        *value = dm_holds_target(&worker->task, after) ? 1
-                 : sudden_risk(&worker->task, after) >= 1
-                     ? 0
-                     : valuation->chance_of(&worker->evaluation, after, to_come > 0 ? to_come : 0);
+        dm_estimate *estimate = &search->standing.moves[move];
+        float to_come = estimate->value - search->choices.rewards[move];
+        dm_estimate searched = {to_come > 0 ? to_come : 0, estimate->risk};
+        estimate->value = dm_holds_target(&worker->task, after) ? 1
+                          : sudden_risk(&worker->task, after) >= 1
+                              ? 0
+                              : valuation->chance_of(&worker->evaluation, after, searched);
     }
 }
 

@@ -238,6 +238,14 @@ DM_INLINE void dm_count_batch(const dm_row_table *rows) {
         rows->squares[row] = kept * rows->squares[row] + 1e-9f;
 }
 
+/* A row with smaller recent gradients than this is its first noise and little more. As zeros it
+ * takes no room in a file. */
+DM_INLINE void dm_drop_idle_rows(dm_byte_row *rows, const float *squares, int count, float least) {
+    for (int row = 0; row < count; row++)
+        if (squares[row] < least)
+            dm_fill(&rows[row], DM_ROW_ZERO, sizeof *rows);
+}
+
 /* One step for the batch. `rate_scale` falls from 1 to 0 over a training. */
 DM_INLINE void dm_descend(const dm_row_table *rows, dm_fine_head *fine, dm_head *head,
                           dm_training_batch *batch, int first_busy, float rate_scale,

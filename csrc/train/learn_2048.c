@@ -73,3 +73,39 @@ const dm_trainer dm_trainer_2048 = {
     .learn = learn,
     .export_weights = export_weights,
 };
+
+/* The newer learner for 5x5 ends with how far its last games went. */
+typedef struct {
+    float games, usual_rank; /* of their largest tiles */
+} recent_games;
+
+static size_t learner_size_5x5(const dm_rules *rules) {
+    return learner_size(rules) + sizeof(recent_games);
+}
+
+static void learn_5x5(const dm_engine *engine, const dm_rules *rules, void *learner, void *actor,
+                      uint32_t key, uint64_t moves, float progress, dm_play_stats *stats) {
+    const float window = 256;
+    const dm_play_stats before = *stats;
+    recent_games *recent = (void *)((char *)learner + learner_size(rules));
+    learn(engine, rules, learner, actor, key, moves, progress, stats);
+    for (size_t rank = 0; rank < sizeof stats->reached / sizeof *stats->reached; rank++)
+        for (uint64_t game = before.reached[rank]; game < stats->reached[rank]; game++) {
+            /* While games are few, the learner improves too fast for a long memory. */
+            recent->games += recent->games < window ? (recent->games < 1 ? 1 : 0.25f) : 0;
+            recent->usual_rank += ((float)rank - recent->usual_rank) / recent->games;
+        }
+}
+
+static void export_5x5(const void *learner, const dm_rules *rules, int16_t *weights) {
+    const recent_games *recent = (const void *)((const char *)learner + learner_size(rules));
+    export_weights(learner, rules, weights);
+    weights[dm_weight_count_2048(5)] = (int16_t)(recent->usual_rank * DM_RANK_ONE);
+}
+
+const dm_trainer dm_trainer_5x5 = {
+    .actor_size = sizeof(dm_actor_2048),
+    .learner_size = learner_size_5x5,
+    .learn = learn_5x5,
+    .export_weights = export_5x5,
+};

@@ -2,13 +2,9 @@
 #ifndef DM_REPLAY_H
 #define DM_REPLAY_H
 
-#include "../evaluate/neural_4x4.h"
 #include "backpropagation.h"
 
-enum {
-    DM_REPLAY_SIZE = 8192,
-    DM_REPLAYS = 3, /* of each sample, on average: then making and learning take about as long */
-};
+enum { DM_REPLAY_SIZE = 8192 };
 
 typedef struct {
     dm_picked_rows picked;
@@ -31,9 +27,10 @@ DM_INLINE dm_sample *dm_add_sample(dm_replay *replay, const dm_picked_rows *pick
     return sample;
 }
 
-DM_INLINE bool dm_replay_is_due(const dm_replay *replay) {
+/* Each sample is to be drawn this many times, on average. */
+DM_INLINE bool dm_replay_is_due(const dm_replay *replay, int replays) {
     return replay->added >= DM_REPLAY_SIZE / 4 &&
-           replay->replayed + DM_BATCH <= DM_REPLAYS * replay->added;
+           replay->replayed + DM_BATCH <= (uint64_t)replays * replay->added;
 }
 
 /* The error in log odds, which tells small risks apart as well as large ones. Squared, it would

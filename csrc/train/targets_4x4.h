@@ -3,16 +3,13 @@
 #ifndef DM_TARGETS_4X4_H
 #define DM_TARGETS_4X4_H
 
-#include "../evaluate/neural_4x4.h"
 #include "../rules/hash.h"
 #include "../rules/state.h"
-#include "endgames.h"
+#include "formation_4x4.h"
 #include "replay.h"
+#include "teachers.h"
 
 enum { DM_MOST_SPAWNS = 2 * 16, DM_BLOCK_WALLS = 6 };
-
-/* The cells of the formation: a block of two rows by three columns, in the heavy corner. */
-#define DM_CORNER_BLOCK 0x77u
 
 /* A shared risk follows the least that its samples show. */
 typedef struct {
@@ -29,22 +26,16 @@ typedef struct {
     dm_recent recent;
     dm_shared_risk shared[DM_MOST_WALLS + 1][2][DM_PLACES]; /* of one move */
     dm_shared_risk taught[DM_ENDGAMES][DM_PLACES]; /* of all the way to an endgame's goal */
-} dm_neural_learner;
-
-/* What a move costs, as a risk, beside the true one. A mistake's true cost may come hundreds of
- * moves later, which is further than estimates carry, so these steer until then. */
-typedef struct {
-    float stray_wall, unmerged_walls, disorder;
-} dm_penalties;
+} dm_learner_4x4;
 
 /* What one thread needs to make samples. */
 typedef struct {
-    dm_neural_learner *learner;
+    dm_learner_4x4 *learner;
     const dm_shuffles *shuffles;
     int fours;
     float rate_scale;
     dm_penalties penalties;
-    dm_endgame endgames[DM_ENDGAMES];
+    dm_teacher endgames[DM_ENDGAMES];
     dm_wall_layout layouts[DM_LAYOUTS];
     dm_replay replays[DM_HEADS_4X4];
 } dm_sampler;
@@ -101,56 +92,6 @@ DM_OUT_OF_LINE void dm_rate_moves(dm_sampler *sampler, const dm_board *board, dm
     moves->risk = moves->legal ? dm_logistic(moves->log_odds[moves->best]) : 1;
 }
 
-/* A bit for each cell with this rank or more. */
-DM_INLINE uint32_t dm_cells_from(const dm_board *board, int rank) {
-    return dm_lane_bits(dm_greater(board->parts[0], dm_splat(rank - 1)));
-}
-
-DM_INLINE uint32_t dm_wall_cells(const dm_board *board) {
-    return dm_cells_from(board, DM_WALL_RANK);
-}
-
-/* How many walls have an equal, with which they should have merged. */
-DM_INLINE int dm_unmerged_walls(const dm_board *board) {
-    return dm_count_bits(dm_wall_cells(board)) -
-           dm_count_bits(dm_board_ranks(4, board) >> DM_WALL_RANK);
-}
-
-/* Of a turned board: the walls outside the corner block or beyond a free cell, and one more if the
- * largest is not in the corner. */
-DM_INLINE int dm_stray_walls(const dm_board *turned) {
-    const uint32_t first_column = 0x1111, first_row = 0xF;
-    uint32_t walls = dm_wall_cells(turned);
-    uint32_t backed = (walls << 1 | first_column) & (walls << 4 | first_row) & DM_CORNER_BLOCK;
-    bool is_cornered = dm_board_ranks(4, turned) >> turned->cells[0] == 1;
-    return dm_count_bits(walls & ~backed) + (walls && !is_cornered);
-}
-
-/* Of a turned board: how far its lines climb away from the corner, in tiles of 256. */
-DM_INLINE float dm_disorder(const dm_board *turned) {
-    int values[16], climb = 0;
-    for (int cell = 0; cell < 16; cell++)
-        values[cell] =
-            1 << (turned->cells[cell] < DM_WALL_RANK ? turned->cells[cell] : DM_WALL_RANK);
-    for (int line = 0; line < 4; line++)
-        for (int step = 0; step < 3; step++) {
-            int across = values[4 * line + step + 1] - values[4 * line + step];
-            int down = values[4 * step + line + 4] - values[4 * step + line];
-            /* The middle of a line is in two runs of three. */
-            climb += (step == 1 ? 2 : 1) * ((across > 0 ? across : 0) + (down > 0 ? down : 0));
-        }
-    return (float)climb / 256;
-}
-
-DM_INLINE float dm_penalty(const dm_penalties *penalties, const dm_board *after, int walls) {
-    /* With more walls the true risk is dense enough to learn from, and order is a poorer guide. */
-    static const float disorder_by_head[DM_HEADS_4X4] = {1, 0.5f, 0.2f, 0};
-    const dm_board turned = {.parts = {dm_turned(after->parts[0])}};
-    return penalties->stray_wall * (float)dm_stray_walls(&turned) +
-           penalties->unmerged_walls * (float)dm_unmerged_walls(after) +
-           penalties->disorder * disorder_by_head[dm_head_number(walls)] * dm_disorder(&turned);
-}
-
 /* Notes a sample's whole risk, and returns the part of it that is excess. */
 DM_INLINE float dm_excess_of(dm_shared_risk *shared, float risk, float rate_scale) {
     const int window = 32;
@@ -189,15 +130,10 @@ DM_INLINE int dm_endgame_of(dm_board *turned) {
 DM_OUT_OF_LINE float dm_ask_teacher(dm_sampler *sampler, const dm_board *after) {
     dm_board turned = {.parts = {dm_turned(after->parts[0])}};
     int number = dm_endgame_of(&turned);
-    if (number < 0 || !sampler->endgames[number].layer_count)
-        return -1;
-    const dm_endgame *endgame = &sampler->endgames[number];
-    uint64_t layer = dm_coding_total(endgame->coding, turned.cells) / 2;
-    if (layer >= (uint64_t)endgame->layer_count)
-        return -1;
-    double chance = dm_layer_value(endgame->coding, endgame->layers[layer], turned.cells);
+    double chance = number < 0 ? -1 : dm_teacher_value(&sampler->endgames[number], turned.cells);
     if (chance < 0)
         return -1;
+    uint64_t layer = dm_coding_total(sampler->endgames[number].coding, turned.cells) / 2;
     float excess = dm_excess_of(&sampler->learner->taught[number][layer], 1 - (float)chance,
                                 sampler->rate_scale);
     return excess > 0 ? excess : 0;

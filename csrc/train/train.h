@@ -7,8 +7,8 @@
 #define DM_TRAIN_H
 
 #include "../evaluate/evaluator.h"
-#include "endgames.h"
 #include "play_stats.h"
+#include "teachers.h"
 
 /* The network that a new training makes. */
 uint32_t dm_newest_network(const dm_rules *rules);
@@ -19,11 +19,11 @@ size_t dm_learner_size(const dm_evaluator_header *board);
 void dm_learner_init(const dm_evaluator_header *board, void *learner);
 size_t dm_actor_size(const dm_evaluator_header *board);
 
-/* A network that learns from endgames also does without, though far less well. The tables must last
- * as long as the actor. */
-bool dm_learns_from_endgames(const dm_evaluator_header *board);
+/* A network that learns from teachers also does without, though far less well. Their tables must
+ * last as long as the actor. */
+bool dm_learns_from_teachers(const dm_evaluator_header *board);
 void dm_actor_teach(const dm_evaluator_header *board, void *actor,
-                    const dm_endgame endgames[DM_ENDGAMES]);
+                    const dm_teacher teachers[DM_TEACHERS]);
 
 /* Plays about `moves` moves, learns from them, and adds to `stats`. `key` picks the draws, and is
  * new for each call. `progress`, from 0 to 1, is the share of the budget that is spent. */

@@ -3,7 +3,7 @@
 from dropmerge._base.rules import Rules, board_and_odds, full_name
 from dropmerge._core import packing
 from dropmerge._core.engine import ENGINE, CData, ffi, lend, lib
-from dropmerge._training.endgames import Endgames
+from dropmerge._training.teachers import Teachers
 
 
 class Learner:
@@ -32,21 +32,21 @@ class Learner:
         return memoryview(ffi.buffer(self._memory, self._size))
 
     @property
-    def learns_from_endgames(self) -> bool:
-        return bool(lib.dm_learns_from_endgames(self._header))
+    def learns_from_teachers(self) -> bool:
+        return bool(lib.dm_learns_from_teachers(self._header))
 
-    def new_lane(self, endgames: Endgames | None = None) -> CData:
-        """The caller keeps ``endgames`` for as long as the lane."""
-        lane = lend(lib.dm_actor_size(self._header))
-        if endgames:
-            lib.dm_actor_teach(self._header, lane, endgames.core)
-        return lane
+    def new_actor(self, teachers: Teachers | None = None) -> CData:
+        """The caller keeps ``teachers`` for as long as the actor."""
+        actor = lend(lib.dm_actor_size(self._header))
+        if teachers:
+            lib.dm_actor_teach(self._header, actor, teachers.core)
+        return actor
 
-    def learn(self, lane: CData, key: int, moves: int, progress: float) -> CData:
+    def learn(self, actor: CData, key: int, moves: int, progress: float) -> CData:
         """Play and learn without the GIL, and return the ``dm_play_stats``."""
-        lesson = ffi.new("dm_play_stats *")
-        lib.dm_learn(ENGINE, self._header, self._memory, lane, key % 2**32, moves, progress, lesson)
-        return lesson
+        stats = ffi.new("dm_play_stats *")
+        lib.dm_learn(ENGINE, self._header, self._memory, actor, key % 2**32, moves, progress, stats)
+        return stats
 
     def evaluator_file(self, command: str) -> bytes:
         weights = ffi.new("int16_t[]", self._header.weight_count)

@@ -5,6 +5,8 @@ from collections import Counter
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+_BATCHES_KEY = "lessons"  # in a checkpoint
+
 
 @dataclass(frozen=True)
 class Budget:
@@ -18,11 +20,11 @@ class Budget:
 
 
 @dataclass
-class Stretch:
+class Interval:
     """A point of the learning curve: the games that ended since the one before."""
 
     moves: int = 0
-    """With ``seconds``, where the stretch ends, counted from the start of training."""
+    """With ``seconds``, where the interval ends, counted from the start of training."""
     seconds: float = 0
     games: int = 0
     total_score: float = 0
@@ -48,10 +50,10 @@ class Record:
     commands: list[str] = field(default_factory=list)
     moves: int = 0
     seconds: float = 0
-    lessons: int = 0
+    batches: int = 0
     """The calls made to the core, whose count keys the draws of the next."""
-    curve: list[Stretch] = field(default_factory=list)
-    current: Stretch = field(default_factory=Stretch)
+    curve: list[Interval] = field(default_factory=list)
+    current: Interval = field(default_factory=Interval)
 
     @property
     def progress(self) -> float:
@@ -66,27 +68,31 @@ class Record:
         done = self.moves if self.budget.moves else int(self.seconds)
         return total if self.progress == 1 else done, total
 
-    def close_stretch(self) -> None:
+    def close_interval(self) -> None:
         self.current.moves, self.current.seconds = self.moves, self.seconds
         self.curve.append(self.current)
-        self.current = Stretch()
+        self.current = Interval()
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {
+        fields = dict(vars(self))
+        fields[_BATCHES_KEY] = fields.pop("batches")
+        return fields | {
             "budget": asdict(self.budget),
-            "curve": [vars(stretch) for stretch in self.curve],
+            "curve": [vars(interval) for interval in self.curve],
             "current": vars(self.current),
         }
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Record":
-        def stretch(saved: dict[str, Any]) -> Stretch:
+        def interval(saved: dict[str, Any]) -> Interval:
             tiles = Counter({int(tile): count for tile, count in saved["max_tiles"].items()})
-            return replace(Stretch(**saved), max_tiles=tiles)
+            return replace(Interval(**saved), max_tiles=tiles)
 
+        fields = dict(fields)
+        fields["batches"] = fields.pop(_BATCHES_KEY)
         return replace(
             cls(**fields),
             budget=Budget(**fields["budget"]),
-            curve=[stretch(saved) for saved in fields["curve"]],
-            current=stretch(fields["current"]),
+            curve=[interval(saved) for saved in fields["curve"]],
+            current=interval(fields["current"]),
         )

@@ -14,19 +14,19 @@ from dropmerge._base import files, inputs, locks
 from dropmerge._base.rules import Rules, Rules2048, house_rules
 from dropmerge._base.threads import MAX_THREADS, usable_cores
 from dropmerge._training import checkpoints
-from dropmerge._training.endgames import Endgames
 from dropmerge._training.learner import Learner
 from dropmerge._training.record import Budget, Record
+from dropmerge._training.teachers import Teachers
 from dropmerge._training.trainer import Trainer
 
 CHECKPOINT_SECONDS = 60.0
 
-_DEFAULT_MOVES_2048 = {3: 400_000_000, 4: 300_000_000, 5: 1_000_000_000}
+_DEFAULT_MOVES_2048 = {3: 10_000_000, 4: 300_000_000, 5: 1_000_000_000}
 _DEFAULT_MOVES_PER_DROP_CELL = 5_000_000
 
-# Solving the endgames takes minutes and gigabytes, which a trial run should not.
-_TAUGHT_FROM_MOVES = 50_000_000
-_TAUGHT_FROM_MINUTES = 15
+# Solving the teachers takes a minute on 3x3 and several on 4x4, which a trial run should not. By
+# the board's rows, these are the least moves and minutes that are taught.
+_TAUGHT_FROM = {3: (5_000_000, 2), 4: (50_000_000, 15)}
 
 
 class CurvePoint(NamedTuple):
@@ -119,10 +119,11 @@ class Session:
         self._failure: OSError | None = None  # Of the last attempt at a checkpoint
 
     @property
-    def needs_endgames(self) -> bool:
-        moves, minutes = self.record.budget.moves or 0, self.record.budget.minutes or 0
-        is_long = moves >= _TAUGHT_FROM_MOVES or minutes >= _TAUGHT_FROM_MINUTES
-        return is_long and self.record.progress < 1 and self._learner.learns_from_endgames
+    def needs_teachers(self) -> bool:
+        if self.record.progress == 1 or not self._learner.learns_from_teachers:
+            return False
+        budget, (moves, minutes) = self.record.budget, _TAUGHT_FROM[self._learner.rules.rows]
+        return (budget.moves or 0) >= moves or (budget.minutes or 0) >= minutes
 
     def run(self, threads: int | None, watch: Callable[[], object]) -> Training:
         record = self.record
@@ -148,10 +149,10 @@ class Session:
         record = self.record
         if (command := self._command(threads)) not in record.commands[-1:]:
             record.commands.append(command)
-        rules, endgames = self._learner.rules, None
-        if isinstance(rules, Rules2048) and self.needs_endgames:
-            endgames = Endgames(rules.fours, threads, lambda *_: watch())
-        trainer = Trainer(self._learner, record, threads, endgames)
+        rules, teachers = self._learner.rules, None
+        if isinstance(rules, Rules2048) and self.needs_teachers:
+            teachers = Teachers(rules, threads, lambda *_: watch())
+        trainer = Trainer(self._learner, record, threads, teachers)
         trainer.run(CHECKPOINT_SECONDS, watch)
         while record.progress < 1:
             self._save()

@@ -7,25 +7,25 @@ from time import monotonic
 
 from dropmerge._base.threads import run_all
 from dropmerge._core.engine import CData
-from dropmerge._training.endgames import Endgames
 from dropmerge._training.learner import Learner
 from dropmerge._training.record import Record
+from dropmerge._training.teachers import Teachers
 
 CURVE_POINTS = 20
 
 # A call to the core cannot be interrupted, so each is kept to some hundredths of a second.
-_LESSON_MOVES = 20_000
+_BATCH_MOVES = 20_000
 _WATCH_SECONDS = 0.1
 
 
 class Trainer:
     def __init__(
-        self, learner: Learner, record: Record, threads: int, endgames: Endgames | None = None
+        self, learner: Learner, record: Record, threads: int, teachers: Teachers | None = None
     ) -> None:
         self._learner = learner
         self._record = record
-        self._endgames = endgames
-        self._lanes = [learner.new_lane(endgames) for _ in range(threads)]
+        self._teachers = teachers
+        self._actors = [learner.new_actor(teachers) for _ in range(threads)]
         self._lock = threading.Lock()
         self._moves_given = record.moves
         self._clock_start = self._deadline = 0.0
@@ -37,44 +37,44 @@ class Trainer:
         """
         self._clock_start = monotonic() - self._record.seconds
         self._deadline = monotonic() + seconds
-        tasks = [partial(self._work, lane) for lane in self._lanes]
+        tasks = [partial(self._work, actor) for actor in self._actors]
         run_all(tasks, self._stop, watch, every=_WATCH_SECONDS)
         watch()
 
     def _stop(self) -> None:
         self._deadline = 0
 
-    def _work(self, lane: CData) -> None:
+    def _work(self, actor: CData) -> None:
         record = self._record
         while True:
             with self._lock:
-                moves = self._next_lesson_moves()
+                moves = self._next_batch_moves()
                 if moves <= 0:
                     return
                 self._moves_given += moves
-                record.lessons += 1
-                key, progress = record.lessons, record.progress
-            lesson = self._learner.learn(lane, key, moves, progress)
+                record.batches += 1
+                key, progress = record.batches, record.progress
+            stats = self._learner.learn(actor, key, moves, progress)
             with self._lock:
-                # The core may round the count to fill its batches.
-                self._moves_given += lesson.moves - moves
-                self._note(lesson)
+                # The core may play a little more than it was asked to.
+                self._moves_given += stats.moves - moves
+                self._note(stats)
             if monotonic() >= self._deadline:
                 return
 
-    def _next_lesson_moves(self) -> int:
+    def _next_batch_moves(self) -> int:
         budget = self._record.budget.moves
         if budget is None:
-            return _LESSON_MOVES if self._record.progress < 1 else 0
-        return min(_LESSON_MOVES, -(-budget // CURVE_POINTS), budget - self._moves_given)
+            return _BATCH_MOVES if self._record.progress < 1 else 0
+        return min(_BATCH_MOVES, -(-budget // CURVE_POINTS), budget - self._moves_given)
 
-    def _note(self, lesson: CData) -> None:
-        record, stretch = self._record, self._record.current
+    def _note(self, stats: CData) -> None:
+        record, interval = self._record, self._record.current
         points_before = int(record.progress * CURVE_POINTS)
-        record.moves += lesson.moves
+        record.moves += stats.moves
         record.seconds = monotonic() - self._clock_start
-        stretch.games += lesson.games
-        stretch.total_score += lesson.score
-        stretch.max_tiles.update({1 << rank: n for rank, n in enumerate(lesson.reached) if n})
+        interval.games += stats.games
+        interval.total_score += stats.score
+        interval.max_tiles.update({1 << rank: n for rank, n in enumerate(stats.reached) if n})
         if int(record.progress * CURVE_POINTS) > points_before:
-            record.close_stretch()
+            record.close_interval()

@@ -9,7 +9,12 @@ from tests.ports.tools import built, run
 MOVES = 1500
 
 # The game, the columns, the rows and the network.
-LEARNERS = [(lib.DM_2048, 3, 3, 1), (lib.DM_DROP_MERGE, 2, 3, 1), (lib.DM_DROP_MERGE, 2, 3, 2)]
+LEARNERS = [
+    (lib.DM_2048, 3, 3, 1),
+    (lib.DM_2048, 3, 3, 3),
+    (lib.DM_DROP_MERGE, 2, 3, 1),
+    (lib.DM_DROP_MERGE, 2, 3, 2),
+]
 
 
 @pytest.fixture(params=["plain", "tinycc", "aarch64"])

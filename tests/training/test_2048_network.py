@@ -1,14 +1,10 @@
-"""2048's network: its symmetry, and the weights that 3x3 keeps for whole boards."""
+"""2048's networks: their symmetry, and the chances on 5x5."""
 
 import numpy as np
 import pytest
 
-from dropmerge import Game2048, Rules2048
-from dropmerge._training.learner import Learner
+from dropmerge import Game2048, Rules2048, read_board, train
 from tests.helpers import play_randomly
-
-WHOLE_BOARD_WEIGHTS = 1 << 23
-BEST_EXPECTED_SCORE = 5468.49
 
 
 @pytest.mark.parametrize("size", [3, 4, 5])
@@ -20,17 +16,25 @@ def test_mirror_images_have_one_value(size):
         assert len({tuple(sorted(hint.values.values())) for hint in hints}) == 1
 
 
-def test_the_shipped_3x3_evaluator_expects_nearly_what_perfect_play_does():
-    for seed in range(10):
-        expected = max(Game2048(3, seed=seed).hint(depth=1).values.values())
-        assert expected == pytest.approx(BEST_EXPECTED_SCORE, rel=0.03)
+def best_chance(game, target, **options):
+    return max(game.hint(target=target, **options).values.values())
 
 
-def test_whole_boards_are_learnt_only_after_the_tuples():
-    learner = Learner(Rules2048(3, 3))
-    lane = learner.new_lane()
-    weights = np.frombuffer(learner.state, np.float32)[-WHOLE_BOARD_WEIGHTS:]
-    learner.learn(lane, key=1, moves=5000, progress=0.2)
-    assert not weights.any()
-    learner.learn(lane, key=2, moves=5000, progress=0.3)
-    assert 1000 < np.count_nonzero(weights) <= 5000
+def test_on_5x5_a_further_tile_is_less_likely():
+    chances = [best_chance(Game2048(5, seed=1), 1 << rank) for rank in range(11, 31)]
+    assert chances == sorted(chances, reverse=True)
+    assert chances[0] > 0.99
+    assert chances[-1] < 0.001
+
+
+def test_on_5x5_a_move_that_may_end_the_game_has_less_chance():
+    rows = "2 4 8 16 32/64 128 256 512 2/4 8 16 32 64/128 256 512 8 16/4 32 64 128 ."
+    hint = Game2048.from_board(read_board(rows)).hint(target=2048)
+    assert max(hint.risk.values()) > 0.1
+    assert all(hint.values[move] <= 1 - risk + 1e-3 for move, risk in hint.risk.items())
+
+
+def test_a_short_training_for_5x5_promises_little(tmp_path):
+    short = train(Rules2048(5, 5), tmp_path / "short.dmev", moves=20_000, threads=1).out
+    game = Game2048(5, seed=1)
+    assert best_chance(game, 65536, evaluator=short) < 0.5 < best_chance(game, 65536)

@@ -5,7 +5,7 @@ import pytest
 from dropmerge import Game2048, Rules2048
 from dropmerge._core.engine import ffi, lib
 from dropmerge._hints.exact import cache
-from dropmerge._training import endgames
+from dropmerge._training import teachers
 from dropmerge._training.learner import Learner
 
 BLOCK = [[16384, 8192, 1024, 4], [4096, 2048, 512, 128], [2, 8, 16, 32], [0, 0, 2, 4]]
@@ -61,10 +61,10 @@ def test_it_takes_a_win_at_once():
     assert (hint.move.name in ("LEFT", "RIGHT"), hint.values[hint.move]) == (True, 1)
 
 
-def trained_file(path, teachers=None):
+def trained_file(path, endgames=None):
     learner = Learner(Rules2048())
-    lane = learner.new_lane(teachers)
-    learner.learn(lane, key=1, moves=12_000, progress=0.01)
+    actor = learner.new_actor(endgames)
+    learner.learn(actor, key=1, moves=12_000, progress=0.01)
     path.write_bytes(learner.evaluator_file(""))
     return path
 
@@ -77,18 +77,18 @@ def test_a_short_training_writes_a_file_that_plays(tmp_path):
 
 def test_endgames_are_solved_once_and_change_what_is_learnt(tmp_path, monkeypatch):
     monkeypatch.setenv(cache.CACHE_VARIABLE, str(tmp_path))
-    small = {lib.DM_SIX_TO_512: (endgames._ENDGAMES[lib.DM_SIX_TO_512][0], 8)}
-    monkeypatch.setattr(endgames, "_ENDGAMES", small)
-    monkeypatch.setattr(endgames, "_OVERRUN", 16)
-    monkeypatch.setattr(endgames, "_BYTES_WHILE_SOLVING", 0)
+    small = {lib.DM_SIX_TO_512: (teachers._ENDGAMES[lib.DM_SIX_TO_512][0], 8)}
+    monkeypatch.setattr(teachers, "_ENDGAMES", small)
+    monkeypatch.setattr(teachers, "_OVERRUN", 16)
+    monkeypatch.setattr(teachers, "_BYTES_WHILE_SOLVING", 0)
     steps = []
-    teachers = endgames.Endgames(10, 1, lambda *step: steps.append(step))
+    endgames = teachers.Teachers(Rules2048(), 1, lambda *step: steps.append(step))
     assert steps
-    endgames.Endgames(10, 1, lambda *_: pytest.fail("it was solved again"))
+    teachers.Teachers(Rules2048(), 1, lambda *_: pytest.fail("it was solved again"))
 
     # Past its last total the small table calls every board lost, which no lookahead would say.
     layers = ffi.new("dm_layer[]", 256)
-    teachers.core[lib.DM_SIX_TO_512].layers = layers
-    teachers.core[lib.DM_SIX_TO_512].layer_count = len(layers)
-    taught, alone = trained_file(tmp_path / "t.dmev", teachers), trained_file(tmp_path / "a.dmev")
+    endgames.core[lib.DM_SIX_TO_512].layers = layers
+    endgames.core[lib.DM_SIX_TO_512].layer_count = len(layers)
+    taught, alone = trained_file(tmp_path / "t.dmev", endgames), trained_file(tmp_path / "a.dmev")
     assert taught.read_bytes() != alone.read_bytes()

@@ -30,7 +30,7 @@ def stopped_part_way(out, stop, checkpoint_seconds, awaited=None):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         for _ in range(3 + 2):  # The heading, and two points of the curve.
             process.stdout.readline()
-        # On a slow machine, the first lesson alone makes those points.
+        # On a slow machine, the first batch alone makes those points.
         while awaited and not awaited.exists() and process.poll() is None:
             time.sleep(0.01)
         process.send_signal(stop)

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from dropmerge._apps.cli import options, output, signals
 from dropmerge._base.threads import MAX_THREADS
-from dropmerge._training.record import Budget, Record, Stretch
+from dropmerge._training.record import Budget, Interval, Record
 from dropmerge._training.session import Training, open_session
 
 _HEADING = f"{'moves':>15}  {'time':>8}  {'games':>9}  {'mean score':>11}  reached"
@@ -68,8 +68,8 @@ def run(args: argparse.Namespace) -> None:
         if not args.json:
             resuming = f", going on from {resumed_at:,} moves" if resumed_at else ""
             print(f"{output.board_name(game)}{resuming}")
-            if session.needs_endgames:
-                print("three endgames teach it: solving them takes some minutes, the first time")
+            if session.needs_teachers:
+                print("exact solutions teach it: solving them takes some minutes, the first time")
             print(f"\n{_HEADING}", flush=True)
         try:
             with _display(record, rows=not args.json) as watch:
@@ -113,17 +113,17 @@ def _display(record: Record, *, rows: bool) -> Iterator[Callable[[], None]]:
         yield watch
 
 
-def _row(stretch: Stretch) -> str:
-    score = "" if stretch.mean_score is None else f"{stretch.mean_score:,.0f}"
-    common = [f"{tile} {share:.0%}" for tile, share in stretch.reached.items() if share >= 0.01]
+def _row(interval: Interval) -> str:
+    score = "" if interval.mean_score is None else f"{interval.mean_score:,.0f}"
+    common = [f"{tile} {share:.0%}" for tile, share in interval.reached.items() if share >= 0.01]
     return (
-        f"{stretch.moves:>15,}  {timedelta(seconds=round(stretch.seconds))!s:>8}  "
-        f"{stretch.games:>9,}  {score:>11}  {', '.join(common[-3:])}"
+        f"{interval.moves:>15,}  {timedelta(seconds=round(interval.seconds))!s:>8}  "
+        f"{interval.games:>9,}  {score:>11}  {', '.join(common[-3:])}"
     ).rstrip()
 
 
-def _sparkline(curve: list[Stretch]) -> str:
-    scores = [stretch.mean_score or 0 for stretch in curve]
+def _sparkline(curve: list[Interval]) -> str:
+    scores = [interval.mean_score or 0 for interval in curve]
     best = max(scores, default=0) or 1
     return "".join(_LEVELS[round(score / best * (len(_LEVELS) - 1))] for score in scores)
 

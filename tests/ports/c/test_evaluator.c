@@ -40,12 +40,10 @@ static void a_target_needs_chances(fixture with, const dm_evaluator *evaluator) 
     EXPECT(DM_ERROR_NO_CHANCES,
            dm_search_hint_with_options(with.search, &view.position, &options, &hint));
     options.evaluator = evaluator;
-    CHECK(view.position.game == DM_2048 || dm_evaluator_knows_chances(evaluator));
-    if (dm_evaluator_knows_chances(evaluator)) {
-        OK(dm_search_hint_with_options(with.search, &view.position, &options, &hint));
-        CHECK(!strcmp(hint.unit, "chance"));
-        CHECK(hint.values[hint.move] > 0.5f && hint.values[hint.move] < 1);
-    }
+    CHECK(dm_evaluator_knows_chances(evaluator));
+    OK(dm_search_hint_with_options(with.search, &view.position, &options, &hint));
+    CHECK(!strcmp(hint.unit, "chance"));
+    CHECK(hint.values[hint.move] > 0.5f && hint.values[hint.move] < 1);
     view.position.ranks[view.position.columns * view.position.rows - 1] = 9;
     const int wrong_ranks[] = {-1, 1, 8, 9, 31};
     for (size_t i = 0; i < COUNT(wrong_ranks); i++) {

@@ -2,21 +2,21 @@
 
 static size_t learner_size(const dm_rules *rules) {
     (void)rules;
-    return sizeof(dm_neural_learner);
+    return sizeof(dm_learner_4x4);
 }
 
 static void init(void *memory, const dm_rules *rules) {
     (void)rules;
     const float first_log_odds = -4;
-    dm_neural_learner *learner = memory;
+    dm_learner_4x4 *learner = memory;
     const dm_row_table rows = dm_rows_of(learner);
     dm_start_rows(&rows);
     for (int head = 0; head < DM_HEADS_4X4; head++)
         dm_start_head(&learner->heads[head], &learner->network.heads[head], first_log_odds);
 }
 
-static void teach(void *actor, const dm_endgame endgames[DM_ENDGAMES]) {
-    dm_copy(((dm_neural_actor *)actor)->sampler.endgames, endgames, DM_ENDGAMES * sizeof *endgames);
+static void teach(void *actor, const dm_teacher endgames[DM_TEACHERS]) {
+    dm_copy(((dm_actor_4x4 *)actor)->sampler.endgames, endgames, DM_ENDGAMES * sizeof *endgames);
 }
 
 /* Falls from `first` to `last` by one factor in each share of the way. */
@@ -37,27 +37,24 @@ static dm_penalties penalties_at(float progress) {
 
 static void learn(const dm_engine *engine, const dm_rules *rules, void *learner, void *memory,
                   uint32_t key, uint64_t moves, float progress, dm_play_stats *stats) {
-    dm_neural_actor *actor = memory;
+    dm_actor_4x4 *actor = memory;
     actor->dice = (dm_dice){key, 0};
     actor->sampler.learner = learner;
     actor->sampler.shuffles = dm_engine_shuffles(engine, 4);
     actor->sampler.fours = rules->fours;
     actor->sampler.rate_scale = dm_within(1 - progress, 0, 1);
     actor->sampler.penalties = penalties_at(progress);
-    DM_FOR_PATH(engine, dm_play_neural)(actor, moves, progress, stats);
+    DM_FOR_PATH(engine, dm_play_4x4)(actor, moves, progress, stats);
 }
 
 static void export_weights(const void *memory, const dm_rules *rules, int16_t *weights) {
     (void)rules;
-    /* A row with less than this share of the recent gradients is its first noise and little more.
-     */
     const float least_share = 1e-9f;
-    const dm_neural_learner *learner = memory;
+    const dm_learner_4x4 *learner = memory;
     dm_neural_4x4 *network = (void *)weights;
     dm_copy(network, &learner->network, sizeof *network);
-    for (int row = 0; row < DM_ROWS_4X4; row++)
-        if (learner->row_squares[row] < least_share * learner->recent.squares)
-            dm_fill(&network->rows[row], DM_ROW_ZERO, sizeof(dm_byte_row));
+    dm_drop_idle_rows(network->rows, learner->row_squares, DM_ROWS_4X4,
+                      least_share * learner->recent.squares);
     for (int walls = 0; walls <= DM_MOST_WALLS; walls++)
         for (int odd = 0; odd < 2; odd++)
             for (int place = 0; place < DM_PLACES; place++)
@@ -66,8 +63,8 @@ static void export_weights(const void *memory, const dm_rules *rules, int16_t *w
                                DM_SHARED_RISK_ONE);
 }
 
-const dm_trainer dm_trainer_neural = {
-    .actor_size = sizeof(dm_neural_actor),
+const dm_trainer dm_trainer_4x4 = {
+    .actor_size = sizeof(dm_actor_4x4),
     .learner_size = learner_size,
     .init = init,
     .teach = teach,

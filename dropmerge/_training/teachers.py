@@ -1,10 +1,17 @@
-"""The solved endgames that teach the network for 4x4. No user of the network needs them."""
+"""The exact solutions that teach the neural networks. No user of a network needs them."""
 
+from collections.abc import Iterator
+
+from dropmerge._base.rules import Rules2048
 from dropmerge._core.engine import CData, ffi, lib
-from dropmerge._hints.exact import cache, solver, table
+from dropmerge._hints.exact import cache, game_2048, solver, table
 from dropmerge._hints.exact.puzzle import Puzzle
 
-# Each one's picture and goal. The solver's last total is some way past the goal.
+# On 3x3 the whole game is solved: for score, and for each tile that has a head of its own.
+_TARGETS_3X3 = dict(enumerate([None, 32, 64, 128, 256, 512, 1024]))
+_LAST_TOTAL_3X3 = 2046
+
+# Each of 4x4's endgames has a picture and a goal. The solver's last total is some way past the goal.
 _ENDGAMES = {
     lib.DM_SIX_TO_512: ("W W W . / W W W .* / . . .* . / . . . .", 512),
     lib.DM_SIX_TO_256: ("W W W . / W W W .* / . . .* . / . . . .", 256),
@@ -18,19 +25,32 @@ _LEAST_CHANCE = 0.3
 _BYTES_WHILE_SOLVING = 8_000_000_000
 
 
-class Endgames:
+class Teachers:
     """Opens the tables in the cache folder, and first solves those that are not there."""
 
-    def __init__(self, fours: int, threads: int, progress: solver.Progress) -> None:
-        self.core: CData = ffi.new("dm_endgame[]", lib.DM_ENDGAMES)
+    def __init__(self, rules: Rules2048, threads: int, progress: solver.Progress) -> None:
+        self.core: CData = ffi.new("dm_teacher[]", lib.DM_TEACHERS)
         self._held: list[object] = []
-        for number, (picture, goal) in _ENDGAMES.items():
-            puzzle, _ = Puzzle.drawn(picture, goal=goal, last_total=goal + _OVERRUN, fours=fours)
-            solved = _solved(puzzle, threads, progress)
-            totals = range(0, goal + _TAUGHT_OVERRUN, 2)
+        tables = _whole_games if rules.rows == 3 else _endgames
+        for number, solved, totals in tables(rules, threads, progress):
             layers = ffi.new("dm_layer[]", [solved.layer(total) for total in totals])
             self.core[number] = solved.puzzle.coding, layers, len(layers)
             self._held += solved, layers
+
+
+_Taught = Iterator[tuple[int, table.Table, range]]  # its number in the core, and the totals taught
+
+
+def _whole_games(rules: Rules2048, threads: int, progress: solver.Progress) -> _Taught:
+    for number, target in _TARGETS_3X3.items():
+        solved = table.Table(game_2048.solve(rules, target, threads, progress).path)
+        yield number, solved, range(0, _LAST_TOTAL_3X3, 2)
+
+
+def _endgames(rules: Rules2048, threads: int, progress: solver.Progress) -> _Taught:
+    for number, (picture, goal) in _ENDGAMES.items():
+        puzzle, _ = Puzzle.drawn(picture, goal=goal, last_total=goal + _OVERRUN, fours=rules.fours)
+        yield number, _solved(puzzle, threads, progress), range(0, goal + _TAUGHT_OVERRUN, 2)
 
 
 def _solved(puzzle: Puzzle, threads: int, progress: solver.Progress) -> table.Table:
