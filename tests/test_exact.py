@@ -246,11 +246,14 @@ class TestHouseRules:
 
     def test_a_renamed_file_is_refused_and_replaced(self):
         other = Rules2048(2, 2, fours=50)
-        solve(TINY).path.replace(game_2048.path_of(other, None))
-        with pytest.raises(ValueError, match="solution of other rules"):
+        path = solve(TINY).path
+        game_2048.close_tables()
+        path.replace(game_2048.path_of(other, None))
+        with pytest.raises(ValueError, match="solution of other rules") as refusal:
             Game2048(rules=other).hint(evaluator="exact")
         with pytest.warns(UserWarning, match="solution of other rules"):
             assert solve(other).expected_score != solve(TINY).expected_score
+        assert "replaces it" in str(refusal.value)  # Held until now, it must not hold the file.
 
 
 def test_progress_only_rises_and_ends_at_the_whole():

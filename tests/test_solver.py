@@ -125,6 +125,7 @@ class TestElevenFreeCells:
         assert max(map(len, solved.layers.values())) > 3 * 4096 * solver.WORD_SIZE
         again = solver.solve(self.PUZZLE, [self.START], threads=3, folder=tmp_path)
         assert content(again) == content(solved)
+        del again  # On Windows the file has a name for as long as it is mapped.
         assert list(tmp_path.iterdir()) == []
 
     def test_the_portable_path_changes_no_byte(self, solved, monkeypatch):

@@ -1,6 +1,8 @@
 """The exact solutions that teach the neural networks. No user of a network needs them."""
 
+import contextlib
 from collections.abc import Iterator
+from pathlib import Path
 
 from dropmerge._base.rules import Rules2048
 from dropmerge._core.engine import CData, ffi, lib
@@ -11,7 +13,7 @@ from dropmerge._hints.exact.puzzle import Puzzle
 _TARGETS_3X3 = dict(enumerate([None, 32, 64, 128, 256, 512, 1024]))
 _LAST_TOTAL_3X3 = 2046
 
-# Each of 4x4's endgames has a picture and a goal. The solver's last total is some way past the goal.
+# Each of 4x4's endgames has a picture and a goal. The solver goes some way past the goal.
 _ENDGAMES = {
     lib.DM_SIX_TO_512: ("W W W . / W W W .* / . . .* . / . . . .", 512),
     lib.DM_SIX_TO_256: ("W W W . / W W W .* / . . .* . / . . . .", 256),
@@ -56,12 +58,8 @@ def _endgames(rules: Rules2048, threads: int, progress: solver.Progress) -> _Tau
 def _solved(puzzle: Puzzle, threads: int, progress: solver.Progress) -> table.Table:
     walls, goal = puzzle.walls.bit_count(), 1 << puzzle.goal_rank
     path = cache.folder() / f"2048-4x4-fours-{puzzle.fours}-walls-{walls}-to-{goal}.exact"
-    try:
-        if cache.version_of(path) and (solved := table.Table(path)).puzzle == puzzle:
-            solved.check_whole()
-            return solved
-    except cache.TableError:
-        pass  # It is only a cache, and is solved again.
+    if solved := _sound_table(path, puzzle):
+        return solved
     cache.prepare(path, _BYTES_WHILE_SOLVING)
     layers = solver.solve(
         puzzle,
@@ -73,3 +71,12 @@ def _solved(puzzle: Puzzle, threads: int, progress: solver.Progress) -> table.Ta
     )
     table.write(path, puzzle, layers)
     return table.Table(path)
+
+
+def _sound_table(path: Path, puzzle: Puzzle) -> table.Table | None:
+    """Any other file is only a cache, and is solved again."""
+    with contextlib.suppress(cache.TableError):
+        if cache.version_of(path) and (solved := table.Table(path)).puzzle == puzzle:
+            solved.check_whole()
+            return solved
+    return None

@@ -41,10 +41,10 @@ def sealed(data: bytes) -> bytes:
 
 @contextlib.contextmanager
 def file_of(data: bytes) -> Iterator[Path]:
-    with tempfile.NamedTemporaryFile() as file:
-        file.write(data)
-        file.flush()
-        yield Path(file.name)
+    # Windows cannot remove a file that a parser has left mapped.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        (path := Path(folder, "input")).write_bytes(data)
+        yield path
 
 
 def check_meant(error: ValueError) -> None:

@@ -27,7 +27,11 @@ class Program:
             for name, value in os.environ.items()
             if name not in ("NO_COLOR", "COLUMNS", "LINES")
         }
-        terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "PYTHONPATH": str(ROOT)}
+        terminal = {
+            "TERM": "xterm-256color",
+            "COLORTERM": "truecolor",
+            "PYTHONPATH": os.pathsep.join([str(ROOT), *sys.path]),
+        }
         self.output = b""
         """All that it has written since the last key."""
         self.process = subprocess.Popen(

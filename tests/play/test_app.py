@@ -1,5 +1,6 @@
 """What surrounds both games: menus, the end card, resuming, and the shape of the screen."""
 
+import os
 import re
 
 import pytest
@@ -213,5 +214,5 @@ async def test_without_a_place_to_save_the_game_plays_and_says_so(terminal):
     async with terminal(DropMerge(5, 7), size=(200, 24)) as player:
         await player.sees("Cannot save")
         await player.press("a", "b", "1", "b", "6")
-        await player.sees("file/[b]data")
+        await player.sees(f"file{os.sep}[b]data")
         assert player.game.history == (0,)

@@ -1,5 +1,6 @@
 """``train`` from Python, and a training among others, on a disk that may be full."""
 
+import contextlib
 import errno
 import os
 import pickle
@@ -98,9 +99,9 @@ def test_bad_input_is_refused_and_leaves_no_file(out, arguments, error, message)
 @pytest.mark.parametrize("shared", ["both", "out", "checkpoint", "a link"])
 def test_a_second_training_to_one_file_is_refused(out, checkpoint, tmp_path, shared):
     if shared == "a link":
-        try:
+        with contextlib.suppress(OSError, NotImplementedError):
             (tmp_path / "link").symlink_to(out)
-        except (OSError, NotImplementedError):
+        if not (tmp_path / "link").is_symlink():
             pytest.skip("this system makes no links")
     second = {
         "both": ["--out", out],

@@ -103,8 +103,8 @@ def test_a_2048_file_is_for_2048(train, out):
         ("drop --threads 100000 --out a", "the most is"),
         ("drop --out a/", "not a file's name"),
         ("drop --out .", "directory"),
-        ("drop --out missing/a", "missing/a"),
-        ("drop --out a --checkpoint missing/b", "missing/b"),
+        ("drop --out missing/a", f"missing{os.sep}a"),
+        ("drop --out a --checkpoint missing/b", f"missing{os.sep}b"),
         ("drop --out a --checkpoint ./a", "give two files"),
     ],
 )

@@ -90,6 +90,9 @@ def windows(folder: Path, needs: list[str]) -> Iterator[System]:
         "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml=",
     }
     try:
+        # Wine 8 says that it is Windows 7, but its pipes take an empty message as later ones do.
+        # Python believes it, and a pool of processes then waits for ever for a message that it had.
+        run("wine", "winecfg", "-v", "win10", env=os.environ | variables, input="")
         yield System(["wine", prefix / "python.exe"], folder, variables)
     finally:
         subprocess.run(["wineserver", "--kill"], env=os.environ | variables)

@@ -19,6 +19,12 @@ QUICK_TESTS = [
     "tests/test_threads.py",
 ]
 
+# Types do not differ between wheels, and mypy refuses libraries that are on PYTHONPATH.
+ALL_TESTS = ["--ignore=tests/test_types.py"]
+
+# On Windows, Dask waits to read its clock twice within one tick, and Wine's ticks are too short.
+NOT_UNDER_WINE = "tests/test_evaluate.py::test_a_dask_cluster_gives_the_serial_results"
+
 pytestmark = pytest.mark.timeout(7200)
 
 
@@ -49,5 +55,7 @@ def test_it_plays_in_worker_processes_as_this_checkout_does(system, cli):
 
 
 def test_it_passes_the_packages_tests(system, request):
-    tests = [] if request.config.option.all_tests else QUICK_TESTS
+    tests = ALL_TESTS if request.config.option.all_tests else QUICK_TESTS
+    if system.command[0] == "wine":
+        tests = [*tests, f"--deselect={NOT_UNDER_WINE}"]
     print(system.python("-m", "pytest", "--quiet", "--timeout=1200", *tests))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from dropmerge._base import inputs
 from dropmerge._base.rules import DropRules, Rules, Rules2048, full_name, target_tile
 from dropmerge._base.types import Hint, Move, MoveValues
-from dropmerge._hints.exact import drop_merge, game_2048
+from dropmerge._hints.exact import cache, drop_merge, game_2048
 from dropmerge._hints.exact.table import Table
 from dropmerge._hints.interface import Request, Valuer
 from dropmerge._hints.searcher import CoreEvaluator
@@ -74,6 +74,7 @@ class ExactEvaluator(Valuer):
         super().__init__(rules)
         self._tie_breaker = tie_breaker
 
+    @cache.letting_go_of_refused_files()
     def hint(self, position: Any, request: Request) -> Hint:
         """With exact values one move of search is as good as any number, so no limit applies."""
         if request.target:
@@ -96,6 +97,7 @@ class ExactEvaluator(Valuer):
             move = max(tied, key=whole_game.values.__getitem__)
         return greedy._replace(move=move, values=MoveValues(chances), unit="chance")
 
+    @cache.letting_go_of_refused_files()
     def value(self, after: Any) -> float:
         return game_2048.values(game_2048.open_table(_of_2048(self.rules), None), [after])[0]
 

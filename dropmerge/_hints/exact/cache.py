@@ -1,9 +1,12 @@
 """The folder that keeps solutions of either game, and what can be wrong with one."""
 
+import contextlib
 import errno
 import os
 import shutil
 import stat
+import traceback
+from collections.abc import Iterator
 from pathlib import Path
 
 import platformdirs
@@ -21,6 +24,19 @@ class TableError(ValueError):
 
 class NotSolvedError(FileNotFoundError, ValueError):
     """A missing file to some callers, and a wrong ``evaluator`` to others."""
+
+
+@contextlib.contextmanager
+def letting_go_of_refused_files() -> Iterator[None]:
+    """An error keeps the variables of the calls that it left, and with them the mapped file.
+
+    Windows could then not replace that file, which is just what the error asks for.
+    """
+    try:
+        yield
+    except TableError as error:
+        traceback.clear_frames(error.__traceback__)
+        raise
 
 
 def folder() -> Path:

@@ -172,6 +172,7 @@ def move_chances(position: Any, target: int) -> dict[Move, float]:
     )
 
 
+@cache.letting_go_of_refused_files()
 def _open(puzzle: Puzzle) -> Table | None:
     """The table in the cache folder, opened anew only if the file has changed."""
     version = cache.version_of(path := puzzle.path)

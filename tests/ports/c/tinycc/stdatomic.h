@@ -1,4 +1,5 @@
-/* TinyCC lacks this header of C11. These declarations let it compile the binding, but not link it. */
+/* TinyCC lacks this header of C11. These declarations let it compile the binding, but not link it.
+ */
 typedef int atomic_int;
 typedef long long atomic_llong;
 typedef enum { memory_order_relaxed, memory_order_acquire, memory_order_release } memory_order;
