@@ -28,7 +28,7 @@ FIRST_SEED = 1_000_000
 STOP_AT = {"2048-5x5": 16384}
 LEAST_GAIN = {"2048-4x4": 1.2, "drop-4x6": 1.2}
 
-# The median score of levels 2 to 9, on the board that stands for each table. Level 4 wins one game
+# The median score of levels 2 to 9, on the board that stands for each table. Level 3 wins one game
 # of 2048 in four, and level 5 plays Drop Merge as the web game's bot does.
 INTENDED = {
     "2048-3x3": [970, 1250, 1600, 1950, 2300, 2900, 3600, 4500],
