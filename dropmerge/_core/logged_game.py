@@ -36,7 +36,8 @@ def daily_seed(rules: Rules, day: datetime.date) -> int:
 
 
 class LoggedGame(chosen.Game[P]):
-    __slots__ = ("_start",)
+    # In one class: apart, Python 3.10 would refuse a class that derives from two subclasses.
+    __slots__ = ("__weakref__", "_start")
     _start: Start
 
     def _begin(self, variant: Variant, seed: int, start: Start = OPENING) -> None:

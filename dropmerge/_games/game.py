@@ -22,7 +22,7 @@ P = TypeVar("P", Position2048, DropPosition)
 
 
 class Game(HasTarget, LoggedGame[P], GivesHints[M], Generic[P, M]):
-    __slots__ = ("__weakref__",)
+    __slots__ = ()
     _rules_class: ClassVar[type[Rules]]
 
     @classmethod
