@@ -16,7 +16,7 @@ DM_INLINE float dm_within(float number, float least, float most) {
 
 /* For a power between -126 and 127. */
 DM_INLINE float dm_power_of_two(float power) {
-    int32_t bits = (int32_t)(power + DM_EXPONENT_BIAS);
+    int32_t bits = (int32_t)(power + (float)DM_EXPONENT_BIAS);
     float fraction = power - (float)(bits - DM_EXPONENT_BIAS), whole;
     bits <<= DM_FRACTION_BITS;
     dm_copy(&whole, &bits, sizeof whole);

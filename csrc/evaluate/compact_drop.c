@@ -41,7 +41,7 @@ static void last_drops_by_room(dm_evaluation *evaluation, const dm_drop *after, 
 }
 
 static uint64_t room_effort(const dm_evaluation *evaluation, float best, float second) {
-    return best - second > ROOM_MARGIN
+    return best - second > (float)ROOM_MARGIN
                ? ROOM_CLEAR_LEAD_NODES
                : (uint64_t)(ROOM_CLOSE_CALL_COLUMNS / evaluation->rules->columns);
 }

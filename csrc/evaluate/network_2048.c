@@ -82,8 +82,8 @@ const dm_architecture DM_ON_PATH(dm_network_2048_architecture) = {
 
 /* Less the logarithm of the chance that a game lasts to this total. */
 static float hazard_up_to(const dm_evaluation *evaluation, float total) {
-    float usual_rank =
-        (float)evaluation->options->evaluator->weights[dm_weight_count_2048(5)] / DM_RANK_ONE;
+    float usual_rank = (float)evaluation->options->evaluator->weights[dm_weight_count_2048(5)] /
+                       (float)DM_RANK_ONE;
     return dm_exp(LIFE_SHAPE * (dm_log(total / SEARCH_GAIN) - usual_rank * DM_LOG_OF_2));
 }
 

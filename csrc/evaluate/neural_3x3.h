@@ -35,7 +35,7 @@ DM_INLINE float dm_ceiling_3x3(const dm_neural_3x3 *network, int head, dm_tally_
     const int fewest_points = 32;
     int ceiling = network->ceilings[head][tally.place];
     if (head != DM_POINTS_HEAD)
-        return (float)(ceiling > 0 ? ceiling : 0) / DM_CERTAIN_CEILING;
+        return (float)(ceiling > 0 ? ceiling : 0) / (float)DM_CERTAIN_CEILING;
     return (float)(ceiling - tally.worth > fewest_points ? ceiling - tally.worth : fewest_points);
 }
 

@@ -106,7 +106,7 @@ dm_drop_cost dm_drop_solve_cost(const dm_drop_puzzle *puzzle) {
         largest_box *= dm_band_size(&bands, level.bands - 1);
     cost.solver_bytes =
         (double)(sizeof(dm_drop_solver) + step_count(puzzle, &bands) * sizeof(step)) +
-        (largest_box + LANES) * sizeof(int16_t);
+        (largest_box + (double)LANES) * sizeof(int16_t);
     return cost;
 }
 

@@ -74,15 +74,15 @@ DM_OUT_OF_LINE void dm_round_head(dm_fine_head *fine, dm_head *head) {
     for (int first = 0; first < DM_WIDTH; first++)
         for (int unit = 0; unit < DM_HEAD_WIDTH; unit++) {
             float weight = parameters[first * DM_HEAD_WIDTH + unit];
-            head->weights[first / 2][unit][first % 2] = dm_rounded(weight * DM_WEIGHT_ONE);
+            head->weights[first / 2][unit][first % 2] = dm_rounded(weight * (float)DM_WEIGHT_ONE);
             fine->by_second_unit[unit][first] = weight;
         }
     for (int unit = 0; unit < DM_HEAD_WIDTH; unit++) {
-        head->biases[unit] = dm_rounded(parameters[DM_BIASES + unit] * DM_WEIGHT_ONE);
+        head->biases[unit] = dm_rounded(parameters[DM_BIASES + unit] * (float)DM_WEIGHT_ONE);
         head->output_weights[unit] =
-            dm_rounded(parameters[DM_OUTPUT_WEIGHTS + unit] * DM_WEIGHT_ONE);
+            dm_rounded(parameters[DM_OUTPUT_WEIGHTS + unit] * (float)DM_WEIGHT_ONE);
     }
-    head->output_bias = dm_rounded(parameters[DM_OUTPUT_BIAS] * DM_WEIGHT_ONE);
+    head->output_bias = dm_rounded(parameters[DM_OUTPUT_BIAS] * (float)DM_WEIGHT_ONE);
 }
 
 DM_OUT_OF_LINE void dm_start_rows(const dm_row_table *rows) {
@@ -99,7 +99,7 @@ DM_OUT_OF_LINE void dm_start_rows(const dm_row_table *rows) {
 
 /* All heads start alike, so that at first they ask the same of the rows. */
 DM_OUT_OF_LINE void dm_start_head(dm_fine_head *fine, dm_head *head, float first_guess) {
-    const float spread = dm_inverse_root(DM_WIDTH / 6.0f); /* He et al. 2015 */
+    const float spread = dm_inverse_root((float)DM_WIDTH / 6.0f); /* He et al. 2015 */
     dm_dice dice = {1, 0};
     for (int i = 0; i < DM_BIASES; i++)
         fine->parameters[i] = (2 * dm_roll_share(&dice) - 1) * spread;
@@ -131,14 +131,15 @@ DM_OUT_OF_LINE void dm_find_head_gradient(const dm_fine_head *head, dm_training_
             errors[unit] = (hidden->second[unit] ? error : 0) * output_weight;
             gradient[DM_BIASES + unit] += errors[unit];
             gradient[DM_OUTPUT_WEIGHTS + unit] +=
-                error * (float)hidden->second[unit] / DM_SECOND_ONE;
+                error * (float)hidden->second[unit] / (float)DM_SECOND_ONE;
         }
         gradient[DM_OUTPUT_BIAS] += error;
         for (int start = 0; start < DM_WIDTH; start += 128)
             for (uint64_t left = dm_active_pairs(&hidden->first[start]); left; left &= left - 1)
                 for (int i = 0, first = start + 2 * dm_lowest_bit_of_64(left); i < 2; i++)
                     dm_add_scaled(&gradient[(first + i) * DM_HEAD_WIDTH], errors,
-                                  (float)hidden->first[first + i] / DM_ROW_ONE, DM_HEAD_WIDTH);
+                                  (float)hidden->first[first + i] / (float)DM_ROW_ONE,
+                                  DM_HEAD_WIDTH);
     }
 }
 
@@ -203,8 +204,8 @@ DM_OUT_OF_LINE void dm_step_rows(const dm_row_table *rows, const dm_fine_head *h
     const float rarest = 1e-4f; /* a row that is met less often steps no further for it */
     dm_recent *recent = rows->recent;
     /* This is the length of Adam's step, were every row updated once for each batch. */
-    float batches = recent->samples / DM_BATCH;
-    float reach = rate * DM_FINE_ONE / dm_inverse_root(DM_WIDTH * batches);
+    float batches = recent->samples / (float)DM_BATCH;
+    float reach = rate * (float)DM_FINE_ONE / dm_inverse_root((float)DM_WIDTH * batches);
     for (int sample = 0; sample < batch->count; sample++) {
         const dm_picked_rows *picked = batch->picked[sample];
         int16_t descent[DM_WIDTH];
@@ -212,7 +213,7 @@ DM_OUT_OF_LINE void dm_step_rows(const dm_row_table *rows, const dm_fine_head *h
             dm_find_descent(head, &batch->hidden[sample], batch->second_errors[sample], descent);
         float bar = shortest * dm_roll_share(dice);
         recent->squares += square;
-        for (int i = 0; square && i < picked->count; i++) {
+        for (int i = 0; square > 0 && i < picked->count; i++) {
             int row = picked->rows[i];
             rows->squares[row] += square;
             float usual = rows->squares[row] + rarest * recent->squares;
@@ -230,7 +231,7 @@ DM_OUT_OF_LINE void dm_step_rows(const dm_row_table *rows, const dm_fine_head *h
 DM_INLINE void dm_count_batch(const dm_row_table *rows) {
     const float window = 1 << 20, kept = 15.0f / 16;
     dm_recent *recent = rows->recent;
-    recent->samples += DM_BATCH;
+    recent->samples += (float)DM_BATCH;
     if (recent->samples < window)
         return;
     *recent = (dm_recent){kept * recent->samples, kept * recent->squares};

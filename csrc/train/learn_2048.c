@@ -100,7 +100,7 @@ static void learn_5x5(const dm_engine *engine, const dm_rules *rules, void *lear
 static void export_5x5(const void *learner, const dm_rules *rules, int16_t *weights) {
     const recent_games *recent = (const void *)((const char *)learner + learner_size(rules));
     export_weights(learner, rules, weights);
-    weights[dm_weight_count_2048(5)] = (int16_t)(recent->usual_rank * DM_RANK_ONE);
+    weights[dm_weight_count_2048(5)] = (int16_t)(recent->usual_rank * (float)DM_RANK_ONE);
 }
 
 const dm_trainer dm_trainer_5x5 = {

@@ -60,7 +60,7 @@ static void export_weights(const void *memory, const dm_rules *rules, int16_t *w
             for (int place = 0; place < DM_PLACES; place++)
                 network->shared_risks[walls][odd][place] =
                     dm_rounded(dm_within(learner->shared[walls][odd][place].risk, -0.9f, 0.9f) *
-                               DM_SHARED_RISK_ONE);
+                               (float)DM_SHARED_RISK_ONE);
 }
 
 const dm_trainer dm_trainer_4x4 = {

@@ -119,7 +119,7 @@ static void sample_moves(dm_actor_3x3 *actor, int head, const dm_moves_3x3 *move
         dm_tally_3x3 tally = dm_features_3x3(after, &picked);
         int16_t *ceiling = &network->ceilings[head][tally.place];
         float height =
-            head == DM_POINTS_HEAD ? value + (float)tally.worth : value * DM_CERTAIN_CEILING;
+            head == DM_POINTS_HEAD ? value + (float)tally.worth : value * (float)DM_CERTAIN_CEILING;
         bool is_trusted = is_exact || !actor->teachers[head].layer_count;
         if (raises_ceilings && is_trusted && height > *ceiling)
             *ceiling = (int16_t)dm_within(height + 1, 0, INT16_MAX);

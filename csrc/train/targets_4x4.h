@@ -147,7 +147,7 @@ DM_INLINE void dm_follow_teacher(const dm_sampler *sampler, dm_progress now,
         now.place + 2 >= sampler->endgames[DM_SIX_TO_512].layer_count)
         return;
     const dm_shared_risk *taught = &sampler->learner->taught[DM_SIX_TO_512][now.place];
-    float fours = (float)sampler->fours / DM_PERCENT;
+    float fours = (float)sampler->fours / (float)DM_PERCENT;
     float next = (1 - fours) * taught[1].risk + fours * taught[2].risk;
     shared->risk = 1 - (1 - taught[0].risk) / (1 - next);
 }

@@ -148,19 +148,20 @@ DM_OUT_OF_LINE void dm_move_toward(dm_pooling_learner *learner, const dm_drop *a
         int aim = measure == DM_CHANCE ? target : 0;
         float value = dm_pooling_value(network, after, &activity, aim);
         errors[measure] = learner->rate_scale * dm_weighed_error(after, aim, value, goals[measure]);
-        squares[measure] =
-            (float)dm_dot_units(heads[measure], heads[measure]) / DM_HEAD_ONE / DM_HEAD_ONE;
+        squares[measure] = (float)dm_dot_units(heads[measure], heads[measure]) /
+                           (float)DM_HEAD_ONE / (float)DM_HEAD_ONE;
         pulls[measure] = errors[measure] / (squares[measure] + 0.02f);
     }
     dm_step_hidden(learner, after, pool, &activity, heads, pulls);
 
-    float square = (float)dm_dot_units(&activity, &activity) / DM_UNIT_ONE / DM_UNIT_ONE;
+    float square =
+        (float)dm_dot_units(&activity, &activity) / (float)DM_UNIT_ONE / (float)DM_UNIT_ONE;
     for (int measure = 0; measure < measures; measure++) {
         float factor = dm_step_factor(head_rate * errors[measure] / (square + 1) *
                                       (DM_HEAD_ONE * DM_RESIDUE_ONE / DM_UNIT_ONE));
         /* Heads that grew without end would magnify the rounding of the hidden layer. */
         float excess = squares[measure] > 1 ? squares[measure] - 1 : 0;
-        float decay = learner->rate_scale * decay_rate * excess * DM_RESIDUE_ONE;
+        float decay = learner->rate_scale * decay_rate * excess * (float)DM_RESIDUE_ONE;
         dm_units steps;
         for (int unit = 0; unit < DM_UNITS; unit++)
             steps.units[unit] =

@@ -39,6 +39,6 @@ def test_the_branches_for_msvc_compile():
 def test_clang_has_no_warning_for(target, tmp_path):
     """Clang warns before it optimises, so this stops there. `make wheels` does the rest."""
     compiler = [sys.executable, "-m", "ziglang", "cc", "-target", target]
-    unoptimised = ["-O1", "-g0", "-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes"]
+    unoptimised = ["-O1", "-g0", "-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes"]
     for source in ENGINE:
-        run(*compiler, *WARNINGS, *unoptimised, "-DDM_EXPORT", source, "-o", tmp_path / "source.ll")
+        run(*compiler, *WARNINGS, *unoptimised, "-DDM_EXPORT", source, "-o", tmp_path / "source.bc")
