@@ -13,7 +13,7 @@ from dropmerge._training.teachers import Teachers
 
 CURVE_POINTS = 20
 
-# A call to the core cannot be interrupted, so each is kept to some hundredths of a second.
+# A call to the core cannot be interrupted, so each is kept to less than a second.
 _BATCH_MOVES = 20_000
 _WATCH_SECONDS = 0.1
 

@@ -18,7 +18,8 @@ needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX 
 ENDLESS = """
 import signal, sys
 from dropmerge._apps import cli
-from dropmerge._training import session
+from dropmerge._training import session, trainer
+trainer._BATCH_MOVES = 200  # On a slow machine, two usual ones would take the whole budget.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 session.CHECKPOINT_SECONDS = float(sys.argv[1])
 sys.exit(cli.main(["train", "drop", "--size", "2x2", "--minutes", "0.1", "--out", sys.argv[2]]))
@@ -30,7 +31,6 @@ def stopped_part_way(out, stop, checkpoint_seconds, awaited=None):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         for _ in range(3 + 2):  # The heading, and two points of the curve.
             process.stdout.readline()
-        # On a slow machine, the first batch alone makes those points.
         while awaited and not awaited.exists() and process.poll() is None:
             time.sleep(0.01)
         process.send_signal(stop)

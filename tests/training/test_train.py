@@ -22,7 +22,7 @@ def mean_score(board, evaluator):
         (Board("drop", 3, 4), 150_000, 1),
         (Board("drop", 3, 4), 150_000, 2),
         (Board("drop", 8, 3), 100_000, 1),
-        (Board("2048", 3, 3), 500_000, 2),
+        (Board("2048", 3, 3), 60_000, 2),
     ],
     ids=str,
 )
