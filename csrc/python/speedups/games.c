@@ -86,8 +86,11 @@ static PyObject *game_play(game_object *self, PyObject *const *args, Py_ssize_t 
                            PyObject *keywords) {
     if (!has_started(self))
         return NULL;
-    int move =
-        count == 1 && !keywords ? plain_move(self->variant, self->direction_class, args[0]) : -1;
+    int move = -1;
+    if (count == 1 && !keywords)
+        move = args[0] == self->module->discard
+                   ? DM_DISCARD
+                   : plain_move(self->variant, self->direction_class, args[0]);
     int status = move < 0 ? DM_ERROR_MOVE : self->calls->game_play(self->game, move);
     if (status > DM_REFUSED)
         return call_method((PyObject *)self, self->module->play_checked, args, count, keywords);

@@ -49,7 +49,8 @@ PyObject *add_class(PyObject *module, const char *name, size_t size, PyType_Slot
 static int module_exec(PyObject *module) {
     module_state *state = PyModule_GetState(module);
     if (!(state->play_checked = PyUnicode_InternFromString("_play_checked")) ||
-        !(state->afterstate_checked = PyUnicode_InternFromString("_afterstate_checked")))
+        !(state->afterstate_checked = PyUnicode_InternFromString("_afterstate_checked")) ||
+        !(state->discard = PyUnicode_InternFromString("discard")))
         return -1;
     return add_positions(module) < 0 ? -1 : add_games(module);
 }
@@ -64,6 +65,7 @@ static void module_free(void *module) {
     Py_CLEAR(state->state_type);
     Py_CLEAR(state->play_checked);
     Py_CLEAR(state->afterstate_checked);
+    Py_CLEAR(state->discard);
 }
 
 static PyModuleDef_Slot module_slots[] = {{Py_mod_exec, module_exec}, {0}};

@@ -24,6 +24,7 @@
 typedef struct {
     PyObject *state_type;
     PyObject *play_checked, *afterstate_checked; /* the names of those methods */
+    PyObject *discard;                           /* the move, which needs no lookup */
 } module_state;
 
 /* The first fields of the tuple Variant, in dropmerge/_core/variant.py. */
