@@ -4,7 +4,7 @@ import lzma
 
 import pytest
 
-from dropmerge import DISCARD, DropMerge, Game2048, Rules2048, solve
+from dropmerge import DISCARD, DropMerge, Game2048, Rules2048, read_position, solve
 from dropmerge._hints import search
 from tests.helpers import DATA, play_randomly
 
@@ -146,3 +146,18 @@ def test_autoplay_plays_on_once_the_target_stands(cli):
     assert (
         "no chances" in cli("autoplay", *arguments, "--target", 64, "--evaluator", "compact").error
     )
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        "32 4 2 2 / 8 64 256 8 / 4 32 16 4 / 2 16 64 2",
+        "8 4 256 8 / 64 2 16 32 / 2 128 64 4 / 2 32 2 2",
+    ],
+)
+def test_a_fatal_move_that_looks_safe_does_not_hide_the_way_out(board):
+    position = read_position(board)
+    pruned = position.hint(target=512, depth=7)
+    whole = search.search(position, target=512, depth=7, prune=False)
+    assert max(whole.values.values()) > 0.5
+    assert max(pruned.values.values()) == pytest.approx(max(whole.values.values()), abs=0.1)

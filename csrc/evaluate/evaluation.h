@@ -62,6 +62,7 @@ typedef struct {
 
     dm_margin root_margin;
     dm_margin margins[DM_MARGIN_DEPTHS]; /* by the moves left, from 2; the last serves for more */
+    bool reconsiders; /* a skipped move is searched after all, if the others have fallen near it */
 
     int rare_spawn_cut;         /* the moves by which a line is shorter after a rare spawn */
     bool skips_last_rare_spawn; /* unless the spawn fills the board, and so may end the game */

@@ -10,12 +10,15 @@ _Static_assert(DM_LAYOUTS * sizeof(dm_wall_layout) <= DM_SCRATCH_SIZE, "the layo
 enum { NEAR_TARGET = 24 };
 
 /* How the search spends its nodes: most where stretches are lost, within a mean of a millisecond on
- * a slow processor. These are first choices that have not been tuned against others. */
-static const float nodes_by_walls[DM_MOST_WALLS + 1] = {1500, 1500, 2000,  3000,
-                                                        5000, 7000, 12000, 12000};
-#define DANGER_BONUS 3.0f /* a risky position gets up to this many budgets more */
+ * a slow processor. These, the margins and the cut after a 4 gave away the least for their nodes,
+ * by the values of a wide search of 100,000 nodes, over 11,000 positions of six games. */
+static const float nodes_by_walls[DM_MOST_WALLS + 1] = {2000, 2000, 2500, 3000,
+                                                        5000, 7000, 9000, 9000};
+#define DANGER_BONUS 8.0f /* a risky position gets up to this many budgets more */
 #define DANGER 0.02f      /* the excess risk that earns half of that */
 #define CLOSE_LEAD 1.0f   /* a lead of this share of the risk halves the nodes */
+#define CLEAR_SHARE                                                                                \
+    0.15f /* what any lead leaves of them, as a shallow search can show a false one */
 
 /* The share of stretches that the hint loses, by their walls. Five and six are from play at depth
  * 4; the rest are too rare to have been measured well. */
@@ -68,7 +71,8 @@ static uint64_t neural_effort(const dm_evaluation *evaluation, float best, float
     float lead = (best - second) / full_safety(evaluation) / (risk * safety + DM_LEAST_RISK);
     float nodes = nodes_by_walls[progress_of_board(&evaluation->root->board).walls];
     nodes *= 1 + DANGER_BONUS * risk * safety / (risk + DANGER);
-    return (uint32_t)(nodes / (1 + lead * lead / (CLOSE_LEAD * CLOSE_LEAD)));
+    float closeness = 1 / (1 + lead * lead / (CLOSE_LEAD * CLOSE_LEAD));
+    return (uint32_t)(nodes * (CLEAR_SHARE + (1 - CLEAR_SHARE) * closeness));
 }
 
 /* The share of a stretch's risk that lies at this place or later. */
@@ -123,10 +127,13 @@ static void begin_neural(dm_evaluation *evaluation) {
         }
     }
     /* A line with few moves left seldom overturns an estimate, so its margin is narrower. */
-    dm_set_margins(valuation, margin_of_risk(evaluation, 0.001f, 0.6f));
-    valuation->margins[2] = margin_of_risk(evaluation, 0.0003f, 0.18f);
-    valuation->margins[3] = margin_of_risk(evaluation, 0.0006f, 0.36f);
-    valuation->root_margin = margin_of_risk(evaluation, 0.003f, 1.5f);
+    dm_set_margins(valuation, margin_of_risk(evaluation, 0.0006f, 0.36f));
+    valuation->margins[2] = margin_of_risk(evaluation, 0.0002f, 0.11f);
+    valuation->margins[3] = margin_of_risk(evaluation, 0.0004f, 0.22f);
+    valuation->root_margin = margin_of_risk(evaluation, 0.006f, 2.25f);
+    valuation->rare_spawn_cut = 2;
+    /* On a crowded board a move that looks safe may be fatal, and would hide the one way out. */
+    valuation->reconsiders = true;
 }
 
 static uint32_t count_neural_weights(const dm_rules *rules) {

@@ -4,6 +4,14 @@
 
 #include "tree.h"
 
+/* Searches a move, and returns its estimate if that beats `best`. */
+DM_INLINE dm_estimate dm_better_of(dm_worker *worker, const dm_choices *choices, int move,
+                                   int depth, dm_estimate best) {
+    dm_estimate estimate = worker->code->expect(worker, &choices->afters[move], depth - 1);
+    estimate.value += choices->rewards[move];
+    return estimate.value > best.value ? estimate : best;
+}
+
 /* The player's turn: the best of a position's moves. */
 DM_INLINE dm_estimate dm_choose(dm_worker *worker, dm_kernel kernel, const dm_state *position,
                                 int depth, dm_choices *choices) {
@@ -17,8 +25,9 @@ DM_INLINE dm_estimate dm_choose(dm_worker *worker, dm_kernel kernel, const dm_st
     const dm_margin *margin =
         &valuation->margins[depth < DM_MARGIN_DEPTHS ? depth : DM_MARGIN_DEPTHS - 1];
     bool has_choice = legal & (legal - 1);
+    float values[DM_MAX_MOVES];
     if (depth == 1 || (has_choice && margin->absolute != DM_NO_MARGIN)) {
-        float values[DM_MAX_MOVES], best = 0;
+        float best = 0;
         valuation->evaluate(&worker->evaluation, choices, values);
         DM_EACH_BIT (move, legal) {
             values[move] += choices->rewards[move];
@@ -32,11 +41,11 @@ DM_INLINE dm_estimate dm_choose(dm_worker *worker, dm_kernel kernel, const dm_st
     }
 
     dm_estimate best = {-1, 1};
-    DM_EACH_BIT (move, candidates) {
-        dm_estimate estimate = worker->code->expect(worker, &choices->afters[move], depth - 1);
-        estimate.value += choices->rewards[move];
-        best = estimate.value > best.value ? estimate : best;
-    }
+    DM_EACH_BIT (move, candidates)
+        best = dm_better_of(worker, choices, move, depth, best);
+    DM_EACH_BIT (move, valuation->reconsiders ? legal & ~candidates : 0)
+        if (values[move] >= dm_bar(*margin, best.value))
+            best = dm_better_of(worker, choices, move, depth, best);
     return best;
 }
 
