@@ -1,5 +1,6 @@
 """Text that could be part of a position, or change its meaning, is read or refused."""
 
+import contextlib
 import itertools
 import json
 import random
@@ -86,6 +87,11 @@ STYLES = {
         f"behind {mark!r}": behind(mark, typed())
         for mark in ["// ", "//", "# ", "  # ", " * ", "-- ", "% ", "; ", "> > ", "/// ", "- "]
     },
+    **{
+        f"blank fields behind {mark!r}": behind(mark, typed(",", empty=""))
+        for mark in ["# ", "#", "-- ", "% ", "* ", "// ", "//! ", "; "]
+    },
+    "right behind #": behind("#", typed()),
     "a frame and a title behind #": behind("# ", headed(lambda n: "My board", BOXED)),
     "lists behind //": behind("// ", typed(", ", row="[{}],")),
     "a block comment": typed(row=" * {}", around="/*\n{}\n */"),
@@ -146,7 +152,9 @@ def test_the_web_games_state_inside_other_text(wrap):
     assert read_board(wrap(game_state())) == WEB_BOARD
 
 
-@pytest.mark.parametrize("wrap", ["[{}]", "({})", "board: <{}>", '"{}"', "// {}", "{}\nscore 984"])
+@pytest.mark.parametrize(
+    "wrap", ["[{}]", "({})", "board: <{}>", '"{}"', "// {}", "{}\nscore 984", "[{}]\n984"]
+)
 def test_a_hex_board_among_other_text(wrap):
     assert read_board(wrap.format("010230415600a872"), hex="top-left-first") == BOARD
 
@@ -176,6 +184,8 @@ def test_a_hex_board_among_other_text(wrap):
             for title in ["Board 1", "Spielstand: 128", "Episode 10, eval 0.53", "Score:\n128"]
             for board in [PICTURE, f"stacks {STACKS}"]
         ),
+        json.dumps({"now": 4, "next": 2, "topFirst": True, "stacks": [[4, 8], [], [2, 4, 16]]}),
+        *(f"{HAND}\n{rule}\n{PICTURE}" for rule in ["_ _ _", "- - -", "# # #", "^ ^ ^"]),
         f"2048\n{HAND}, discards 1/1, stacks from left to right: 8 4 / [] / 16 4 2",
         f"game.now = 4; game.next = 2; stacks, starting at the bottom: {STACKS}",
         f"{HAND}\ncolumns: [[8, 4], [], [16, 4, 2]]",
@@ -207,9 +217,31 @@ def test_one_position_of_drop_merge_in_many_styles(text):
                 "discards 1",
                 "Drop Merge",
                 '"nextValue": 8',
+                "Next #8",
+                "Next-8",
+                "Next: 8?",
+                "Tile to drop: 8",
+                "Next tile:\n4",
             ]
         ),
-        (f"transposed:\n{PLAIN}", "how the board lies"),
+        *((f"{PLAIN}\n{words}:\n8", "hand") for words in ["Next piece", "Current", "Hand"]),
+        *(
+            (f"{words}\n{PLAIN}", "how the board lies")
+            for words in [
+                "transposed:",
+                "isTransposed: true",
+                "last row first",
+                "the first row is the bottom",
+                "origin bottom left",
+                "each line is one column",
+                "board.T",
+            ]
+        ),
+        (f"columns\n{PLAIN}", "lists columns"),
+        ("2\t\t\t\n\t\t\t\n4\t\t4\t4", "trimmed away"),
+        ("\t4\t2\t8\n\t\t8\t2\n\t\t2\t2", "trimmed away"),
+        ("2,,,\n,,,\n4,,4,4", "3 rows of 4"),
+        (f"{HAND}\n\n\n\n\t\t2\n4\t2\t4", "trimmed away"),
         (f"{PLAIN}\n(column-major)", "how the board lies"),
         (f"np.array({lists(BOARD)}).T", "how the board lies"),
         (f"bottom row first\n{PLAIN}", "top first"),
@@ -227,8 +259,8 @@ def test_one_position_of_drop_merge_in_many_styles(text):
         (". . . .\n. . . .\n" + "2 4 8 16\n" * 4, "6 rows of 4"),
         ("# 0 2 0\n# 4 4 0\n# 2 8 2\n# 0 0 0", "4 rows of 3"),
         ("2 0 0\n// 4 0 0\n8 0 0", "row 2"),
-        ("16\n\t\t\t8\n\t2\t4\t16\n\t8\t32\t64", "cut short"),
-        ("2\t4\t8\t\n4\t\t\t\n2\t2\t\t\n16", "cut short"),
+        ("16\n\t\t\t8\n\t2\t4\t16\n\t8\t32\t64", "trimmed away"),
+        ("2\t4\t8\t\n4\t\t\t\n2\t2\t\t\n16", "trimmed away"),
         ("2\t4\t8\t\n4\t8\t2\t\n2\t4\t8", "row 3 has 3 cells"),
         ("0,2,,4\n8,,0,2\n,2,2,2", "3 rows of 4"),
         ("0 2 0 0 4 0 0 0 8 16 2 0 64 32 8\n512", "1 row of 15"),
@@ -248,6 +280,14 @@ def test_one_position_of_drop_merge_in_many_styles(text):
                 ("discards used: 1", "discards must"),
                 ("discard: spent", "discards must"),
                 ("eight tall", "rows must"),
+                ("8-row board", "rows must"),
+                ("canDiscard: false", "discards must"),
+                ("3 discards used", "plainly"),
+                ("max discards 3", "plainly"),
+                ("2 rows left", "plainly"),
+                ("not top first", "plainly"),
+                ("top_first: false", "plainly"),
+                ("uppermost first", "how the board lies"),
                 ("4x6", "3 columns"),
                 ("newest first", "how the stacks are listed"),
                 ("right to left", "how the board lies"),
@@ -305,6 +345,25 @@ def test_another_size_needs_rules_and_must_fit_them():
         read_position(f"{HAND}, rows 5, stacks {STACKS}", rules=DropRules(3, 8))
     found = read_position(f"{HAND}, stacks {STACKS}", rules=DropRules(3, 8, discards=4))
     assert (found.rows, found.discards_left) == (8, 4)
+
+
+@pytest.mark.parametrize("floor", ["- - -", "_ _ _", "# # #"])
+def test_a_floor_takes_no_empty_row_with_it(floor):
+    assert read_position(f"{HAND}\n- - -\n- - -\n- - -\n8 2 4\n2 4 8\n{floor}").rows == 5
+
+
+@pytest.mark.parametrize("mark", ["#", "--", "%", "*"])
+def test_a_comment_mark_is_no_column_of_drop_merge(mark):
+    assert read_position(f"{HAND}\n{mark} 4 2\n{mark} 16 4").stacks == ((16, 4), (4, 2))
+    assert read_position(f"{HAND}\n{mark} ,,,\n{mark} ,,4,4").stacks == ((), (), (4,), (4,))
+
+
+@pytest.mark.parametrize("trim", [str.strip, str.lstrip, str.rstrip])
+def test_a_young_games_paste_that_was_trimmed_is_read_whole_or_refused(trim):
+    for seed in range(200):
+        board = play_randomly(Game2048(seed=seed), seed % 20).board
+        with contextlib.suppress(ValueError):
+            assert read_board(trim(typed("\t", empty="")(board))) == board
 
 
 def test_a_spreadsheets_paste_that_was_trimmed_is_read_whole_or_refused():

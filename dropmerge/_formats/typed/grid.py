@@ -19,7 +19,7 @@ from dropmerge._formats.typed.rows import Row
 Cells = list[list[str]]
 
 _RULING = re.compile(r"[+=:─-╿]|[-~*#–—]{3}")
-_DASHES = re.compile(r"[-_~*#–—]+")
+_DASHES = re.compile(r"[-_~*#^–—]+")
 _RULE = Row([])
 _SIDES = [str(side) for side in range(2, 9)]
 _USUAL_CELL_COUNTS = (9, 16, 25)
@@ -57,6 +57,8 @@ def grid_of(rows: list[Row], notes: Notes, shape: Shape | None) -> Cells:
     framed = cells = _without_frame(rows, shape)
     if not cells:
         return []
+    if is_tabbed and not marks_empties and shape == Shape():
+        _check_no_row_is_trimmed(cells)
     if not (shape and _fits(cells, shape)):
         cells = _without_margins(cells, is_tabbed, marks_empties, shape)
     _check_even(cells)
@@ -130,7 +132,13 @@ def _with_rules_marked(rows: list[Row], shape: Shape | None) -> list[Row]:
         dashes_rule = sure >= height and (None, None) not in pairwise(verdicts)
     else:  # Nothing in Drop Merge lies beneath an empty cell's tile.
         lowest = next((row for row in rows[::-1] if row.numbers and not count_up(row.filled)), None)
-        dashes_rule = lowest is not None and None in verdicts[rows.index(lowest) :]
+        floor = len(rows) if lowest is None else rows.index(lowest)
+        verdicts[floor:] = [verdict is not False for verdict in verdicts[floor:]]
+        has_floor = any(is_rule(row) is None for row in rows[floor:])
+        drawn = [row for row, v in zip(rows, verdicts, strict=True) if v is False]
+        dashes_rule = _marks_empties(
+            [row for row in drawn if len(row.cells) == width and not count_up(row.filled)], first=0
+        ) or (has_floor and (None, None) not in pairwise(verdicts))
     return [
         _RULE if (dashes_rule if verdict is None else verdict) else row
         for row, verdict in zip(rows, verdicts, strict=True)
@@ -238,6 +246,19 @@ def _without_frame(rows: list[Row], shape: Shape | None) -> Cells:
     return cells
 
 
+def _check_no_row_is_trimmed(cells: Cells) -> None:
+    """Trimming a spreadsheet's paste takes an empty row away, and a blank column then looks like a
+    margin. Only a crowded board of the usual size is likelier to be whole."""
+    rows, tiles = len(cells), sum(bool(cell) for row in cells for cell in row)
+    is_a_row_short = all(len(row) == rows + 1 for row in cells)
+    is_crowded = rows > 3 and 2 * tiles > rows * rows
+    if is_a_row_short and rows in (3, 4) and (cells[0][0] or cells[-1][-1]) and not is_crowded:
+        raise ValueError(
+            f"this has {rows} rows of {rows + 1}, so an empty row may have been trimmed away; "
+            "write 0 or . for each empty cell"
+        )
+
+
 def _without_margins(
     cells: Cells, is_tabbed: bool, marks_empties: bool, shape: Shape | None
 ) -> Cells:
@@ -267,7 +288,8 @@ def _without_margins(
 def _trimmed(lines: Cells, count: int) -> Cells:
     """Less the blank rows, or columns, beyond ``count``, if there is only one way to drop them."""
     filled = [at for at, line in enumerate(lines) if any(line)]
-    if len(filled) == count:
+    is_lone_gap = len(lines) == count + 1 and any(lines[0]) and any(lines[-1])
+    if len(filled) == count and not is_lone_gap:
         return [lines[at] for at in filled]
     if filled and filled[0] == 0 and filled[-1] < count:
         return lines[:count]

@@ -19,17 +19,23 @@ def _words(pattern: str) -> re.Pattern[str]:
 
 _REARRANGED = _words(
     r"revers\w*|upside|flip\w*|mirror\w*|transpos\w*|rotat\w*|invert\w*|backwards?|sideways|"
-    r"right.to.left|col(?:umn)?.?(?:major|wise)|by.col(?:umn)?s?|is a column|\.t"
+    r"right.to.left|col(?:umn)?.?(?:major|wise)|by.col(?:umn)?s?|[a-z]{0,40}\.t|origin|"
+    r"is (?:an? |one |the )?(?:column|bottom)|(?:last|right|[a-z]{2,6}most)(?: \w{1,9})?.first"
 )
-_RANKS = _words(r"ranks|exponents?|log_?2|logarithms?")
+_RANKS = _words(r"ranks|exponents?|log_?2|log.base|logarithms?")
 _HAND = _words(
     r"now|next\w*|cur|curr|current|hand|hold\w*|held|queue|upcoming|preview|incoming|falling|"
-    r"dropping|piece"
+    r"coming|dropping|drop(?!.?merge)|piece|your.tile"
 )
+_AWAITS_HAND = re.compile(rf"{_HAND.pattern}(?:.(?:tile|block|number))?$")
+# Beside a setting, these make it say something else: "2 rows left", "not top first".
+_QUALIFIER = _words(r"not|no|false|never|used|spent|earned|max|maximum|free|empty|full|left|more")
+_SETTINGS = ("order", "discards", "rows", "columns")
 _SPELT_NUMBER = _words(r"none|zero|two|three|four|five|six|seven|eight|nine|ten|sixteen")
 _DISCARDS = _words(r"discards?")
-_ROWS = _words(r"rows|height|tall|high(?!.?score)|deep|depth|capacity")
+_ROWS = _words(r"rows|[2-8].?row|height|tall|high(?!.?score)|deep|depth|capacity")
 _GARBLED_NUMBER = re.compile(r"(?<!\S)[^\s#0-9]?([0-9]{1,4})\S?(?!\S)")
+_MARKED_NUMBER = re.compile(r"(?<![\w.])[0-9]{1,10}(?![\w-])")  # In a word such as "next-8" or "8?"
 _NAMES_COLUMNS = _words(r"columns|cols")
 
 
@@ -49,7 +55,9 @@ class Notes:
         self.is_among_stacks = False
         """Whether the stacks have begun, so that any tile may belong to one."""
         self._ranks = ranks
-        for token in tokens:
+        for at, token in enumerate(tokens):
+            if token.kind is Kind.FIELD and token.name in _SETTINGS:
+                _check_is_unqualified(tokens, at)
             if token.name == "size":
                 self.sizes.append(sides_of(token.value))
             elif token.kind is Kind.FIELD and token.name != ASIDE:
@@ -86,15 +94,16 @@ class Notes:
             )
         if _RANKS.search(words) and not self._ranks:
             raise ValueError(f"{quote(prose)} says that these are not values ({RANKS_ADVICE})")
-        if _HAND.search(words) and (any(map(is_tile, numbers)) or _SPELT_NUMBER.search(words)):
+        has_tile = any(map(is_tile, numbers + _MARKED_NUMBER.findall(words)))
+        if _HAND.search(words) and (has_tile or _SPELT_NUMBER.search(words)):
             raise ValueError(f"{quote(prose)} may give a tile, and cannot be read: {NEEDS_HAND}")
-        self.awaits_hand |= words.endswith(("now", "next"))
+        self.awaits_hand |= bool(_AWAITS_HAND.search(words))
         if self.is_drop_merge:
             self._check_no_setting_is_lost(prose, words, numbers)
-        elif "drop merge" in words or "dropmerge" in words.split() or "discard" in words:
+        elif re.search(r"drop merge|(?<!\S)drop_?merge(?!\S)|discard", words):
             raise ValueError(f"{quote(prose)} is about Drop Merge: {NEEDS_HAND}")
-        names_columns = _NAMES_COLUMNS.search(words) and prose[-1].kind in (Kind.COLON, Kind.OPEN)
-        if names_columns and "stacks" not in self.fields:
+        is_heading = len(prose) == 1 or (prose and prose[-1].kind in (Kind.COLON, Kind.OPEN))
+        if is_heading and _NAMES_COLUMNS.search(words) and "stacks" not in self.fields:
             raise ValueError(
                 f"{quote(prose)} lists columns: give rows, top first, or in Drop Merge 'stacks'"
             )
@@ -125,6 +134,17 @@ class Notes:
         value = number_of(number)
         may_be_discards = "discards" not in self.fields and value in range(inputs.MAX_DISCARDS + 1)
         return may_be_discards or ("rows" not in self.fields and value in inputs.SIDES)
+
+
+def _check_is_unqualified(tokens: list[Token], at: int) -> None:
+    before, after = tokens[max(at - 1, 0) : at], tokens[at + 1 : at + 3]
+    has_value = tokens[at].name == "order" and bool(after) and after[0].kind is Kind.COLON
+    beside = [*before, *(after[1:] if has_value else after[:1])]
+    if any(each.kind is Kind.WORD and _QUALIFIER.fullmatch(each.text) for each in beside):
+        raise ValueError(
+            f"{quote([*before, tokens[at], *after])} cannot be read: give a setting plainly, as in "
+            "'discards 1', 'rows 6' or 'top first'"
+        )
 
 
 def _may_be_garbled_row(prose: list[Token]) -> bool:

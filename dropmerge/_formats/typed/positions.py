@@ -8,7 +8,8 @@ from dropmerge._formats.typed.grid import Shape, grid_of
 from dropmerge._formats.typed.hex_boards import Order
 from dropmerge._formats.typed.notes import NEEDS_HAND, RANKS_ADVICE, Notes, sides_of
 from dropmerge._formats.typed.rows import rows_in
-from dropmerge._formats.typed.tokens import Token, quote
+from dropmerge._formats.typed.tokens import Token, quote, split
+from dropmerge._formats.typed.vocabulary import Kind
 from dropmerge._games.drop_merge import DropMerge
 from dropmerge._games.game_2048 import Game2048
 
@@ -48,7 +49,11 @@ def _hex_board(tokens: list[Token], notes: Notes, shape: Shape, order: Order) ->
             " or", ",", len(shape.cell_counts) - 2
         )
         raise ValueError(f"{quote(tokens)} is not a hex board, which has {counts} digits")
-    notes.pass_over(digits.prose)
+    last_line = [line for line in split(tokens, Kind.NEWLINE) if line][-1]
+    has_score = last_line == digits.prose[-1:] and last_line[0].kind is Kind.NUMBER
+    notes.pass_over(digits.prose[:-1] if has_score else digits.prose)
+    if has_score and notes.awaits_hand:
+        notes.pass_over(digits.prose)
     return digits.values(order, shape)
 
 
@@ -103,6 +108,7 @@ def drop_merge(tokens: list[Token], notes: Notes, rules: DropRules | None) -> Dr
     if columns is None:
         columns = _picture(tokens, notes)
         shown_rows = len(columns[0])
+        _check_no_row_is_trimmed(tokens, columns, notes, rules)
     notes.check_count("columns", len(columns))
     height = _height(notes, len(columns), shown_rows, rules)
     return DropMerge.from_stacks(
@@ -127,6 +133,19 @@ def _picture(tokens: list[Token], notes: Notes) -> list[list[str]]:
         )
     _check_top_row_is_first(notes)
     return [list(column) for column in zip(*cells[::-1], strict=True)]
+
+
+def _check_no_row_is_trimmed(
+    tokens: list[Token], columns: list[list[str]], notes: Notes, rules: DropRules | None
+) -> None:
+    """A row of nothing but tabs is easily lost, and the columns would then look full."""
+    marks_empties = any(cell and not number_of(cell) for column in columns for cell in column)
+    looks_full = not marks_empties and any(column[-1] for column in columns)
+    is_low = len(columns[0]) < _STANDARD_ROWS.get(len(columns), 0)
+    has_height = rules or notes.sizes or not notes.fields.keys().isdisjoint(["rows", "title"])
+    is_tabbed = any(token.name == "\t" for token in tokens)
+    if is_tabbed and is_low and looks_full and not has_height:
+        raise ValueError("empty rows may have been trimmed away: give the height, as in 'rows 6'")
 
 
 def _stack(column: int, cells: list[str]) -> list[int]:

@@ -23,7 +23,7 @@ from dropmerge._formats.typed.vocabulary import ARROWS, Kind
 LETTERS = {letter: str(number) for number, letter in enumerate("abcdefgh")}
 """The number of a row or a column that a letter labels."""
 
-_GUTTERS = ("//", "///", "#", "##", "*", "%", "-", "--", "!", "...")
+_GUTTERS = ("//", "///", "//!", "#", "##", "*", "%", "-", "--", "!", "...")
 _SYMBOLS = frozenset([":", "::", ":::", "=", "/", "\\", *ARROWS])
 
 
@@ -48,8 +48,8 @@ def rows_in(tokens: list[Token], notes: Notes) -> list[Row]:
     runs: list[list[Token]] = []
     words: list[set[str]] = []  # Those beside each run
     labels: list[str] = []
-    lines = without_gutter(_lines(tokens, unwrap=not notes.is_drop_merge))
-    for line in _with_symbols_as_empties(lines):
+    lines = _lines(tokens, unwrap=not notes.is_drop_merge)
+    for line in _with_symbols_as_empties(without_gutter(lines, is_drop_merge=notes.is_drop_merge)):
         if width := _column_labels(line):
             notes.give("columns", str(width))
             continue
@@ -119,7 +119,7 @@ def _with_symbols_as_empties(lines: list[list[Token]]) -> list[list[Token]]:
     ]
 
 
-def without_gutter(lines: list[list[Token]]) -> list[list[Token]]:
+def without_gutter(lines: list[list[Token]], *, is_drop_merge: bool) -> list[list[Token]]:
     """Less a comment mark or a bullet before every line, unless it is a column of empty cells."""
     rows = [
         line
@@ -134,7 +134,11 @@ def without_gutter(lines: list[list[Token]]) -> list[list[Token]]:
     leads_words = any(line[0].kind is Kind.FIELD and line[0].text == mark for line in lines if line)
     has_other_empties = not all(map(number_of, cells)) and (len(rows) > 1 or mark == "#")
     is_enclosed = any(token.is_punctuation and token.name != "," for token in rest)
-    is_surplus = has_other_empties or is_enclosed or len(cells) == len(rows) ** 2
+    # Without the mark a blank field is left, which is an empty cell too.
+    is_delimited = all(_count_of(line, ",", ";", "\t") > 1 for line in rows)
+    is_surplus = has_other_empties or is_enclosed or is_delimited or len(cells) == len(rows) ** 2
+    # Play never leaves one column empty beside others that are all full.
+    is_surplus |= is_drop_merge and mark != "-"
     if "/" in mark or leads_words or (is_surplus and mark not in cells):
         return [line[1:] if line and line[0].value == mark else line for line in lines]
     return lines
@@ -154,7 +158,11 @@ def _has_several_cells(tokens: list[Token]) -> bool:
 
 
 def _has_blanks(tokens: list[Token]) -> bool:
-    return _is_wordless(tokens) and sum(token.name in (",", ";") for token in tokens) > 1
+    return _is_wordless(tokens) and _count_of(tokens, ",", ";") > 1
+
+
+def _count_of(tokens: list[Token], *delimiters: str) -> int:
+    return sum(token.name in delimiters for token in tokens)
 
 
 def _column_labels(line: list[Token]) -> int:
@@ -255,6 +263,8 @@ def _row(run: list[Token], has_words: bool) -> Row:
     """Delimiters part fields, which may be blank. Beside other delimiters a tab is a space."""
     if run[-1].name in (",", ";") and {token.name for token in run[:-1]} == {"", "\t"}:
         run = run[:-1]  # It only ends the line.
+    if run[0].name == ";" and _count_of(run, ";") == 1 and _count_of(run, ",", "\t", "|"):
+        run = run[1:]  # It begins a comment.
     delimiters = {token.name for token in run if token.kind is Kind.DELIMITER}
     if len(delimiters) > 1:
         run, delimiters = [token for token in run if token.name != "\t"], delimiters - {"\t"}

@@ -28,7 +28,7 @@ _ENDS = re.compile(r"\b(?:top|bottom|topmost|floor|ceiling|newest|oldest|lowest|
 
 def listed_in(tokens: list[Token], notes: Notes) -> Stacks | None:
     """The cells of each column, bottom first. None if the text draws the board instead."""
-    lines = without_gutter(split(tokens, Kind.NEWLINE))
+    lines = without_gutter(split(tokens, Kind.NEWLINE), is_drop_merge=True)
     tokens = [token for line in lines for token in (*line, Token(Kind.NEWLINE, "\n"))]
     labelled = [
         line

@@ -37,6 +37,7 @@ _TOKEN = re.compile(rf"(?:{_ANY_ENTRY})(?:(?<!\n) +)?")
 # A terminal's codes, but for those that put the cursor in the middle of a line
 _COLOURS = re.compile(r"\x1b\[(?:[0-9;:?]{0,64}[A-GI-Za-eg-z]|(?:[0-9]{1,3};1)?H)")
 _GAPS = " \t\n,;|[]()"
+_CAMELS_HUMP = re.compile("(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹]+")
 
 
@@ -56,6 +57,7 @@ _ENTRIES = _entries()
 def plain(text: str) -> str:
     """The text in ordinary lower-case characters and lines."""
     text = _SUPERSCRIPT.sub(r"^\g<0>", _COLOURS.sub("", text))
+    text = _CAMELS_HUMP.sub("_", text)
     # Normalising a whole text would sort each run of combining marks, in quadratic time.
     table = {ord(char): _ordinary(char) for char in set(text) if not char.isascii()}
     return "\n".join(text.translate(table).replace("\x1a", "").lower().splitlines())

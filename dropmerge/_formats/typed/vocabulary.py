@@ -81,8 +81,8 @@ _LAYOUT = [
     Entry(Kind.DELIMITER, r"\t|\\t", "\t"),
     Entry(Kind.MARK, r"""(?<![^\s,;\[(])(?:" {0,40}"|' {0,40}')(?![^\s,;\])])"""),  # ""
     _field(ASIDE, rf"[{ARROWS}]|[-=]>|<-(?![-0-9])"),  # A key, or a pointer
-    _field(ASIDE, r"(?:#{1,6}|//{1,2}|/\*)(?= ?[a-z]{2})|\*/"),  # A comment's mark before words
-    Entry(Kind.MARK, _LINE_START + " {0,40}(//{1,2})"),  # And before cells
+    _field(ASIDE, r"(?:#{1,6}|//[/!]?|/\*)(?= ?[a-z]{2})|\*/"),  # A comment's mark before words
+    Entry(Kind.MARK, _LINE_START + " {0,40}(//[/!]?|#(?=[0-9]|\\.[ ,]))"),  # And before cells
     Entry(Kind.SPACE, rf"[^\S\n\t]+|[{_QUOTES}]|[<>]"),  # < and > mark the newest tile, or a repr
 ]
 
@@ -117,7 +117,7 @@ _FIELDS = [
     _field("rows", f"{_COUNT}(?:rows(?: high)?|high|tall){_STOP}{_LAST}"),
     _field("columns", f"(?:columns|cols|width){_VALUE}{_ALONE}"),
     _field("columns", f"{_COUNT}(?:columns(?: wide)?|wide){_STOP}{_LAST}"),
-    _field("size", "([1-9][0-9]?[x×][1-9][0-9]?)" + _STOP),
+    _field("size", "([1-9][0-9]?[x×*][1-9][0-9]?)" + _STOP),
     _field("size", r"(?<=[a-z] )\(([2-8] [x×] [2-8])\)"),
     _field("size", r"\.?(?:re)?shape[ =:]{0,3}\(([0-9], ?[0-9])\)"),
     _field("side", f"size{_TO}([0-9]){_STOP}{_ALONE}(?! [x×])"),
