@@ -104,7 +104,7 @@ def test_play_from_a_solved_position_stays_in_the_table(solved, seed):
         assert points + after.value("exact") == hint.values[hint.move] == max(hint.values.values())
         game.play(hint.move)
     assert game.is_over
-    assert not game_2048._detours
+    assert not game_2048._extensions
 
 
 def test_mirrored_boards_have_the_same_values(solved):
@@ -118,13 +118,13 @@ def test_a_position_outside_the_table_is_solved_once_when_it_is_met(solved, boar
     game = Game2048.from_board(board, seed=1)
     while hint := game.hint(evaluator="exact"):
         game.play(hint.move)
-    assert len(game_2048._detours) == 1
+    assert len(game_2048._extensions) == 1
 
 
 def test_solving_on_demand_builds_on_the_table(solved):
     just_before = [[1024, 512, 256], [32, 64, 128], [0, 0, 0]]
     assert exact_hint(just_before).values == pytest.approx(plain_values(just_before), abs=1e-4)
-    with_table = game_2048._detours[0][1].state_count
+    with_table = game_2048._extensions[0][1].state_count
     after, _ = Game2048.from_board(just_before).position.afterstate("down")
     assert with_table < solver.solve(PUZZLE, [ranks_of(after.board)]).state_count
 
@@ -142,7 +142,7 @@ def test_a_file_of_the_first_version_still_opens(path):
     path.parent.mkdir()
     shutil.copy(DATA / "endgame-v1.exact", path)
     assert exact_hint(ENDGAME).values == pytest.approx(plain_values(ENDGAME), abs=1e-4)
-    assert not game_2048._detours
+    assert not game_2048._extensions
 
 
 def test_the_standard_3x3_is_still_written_in_the_first_version(solved):
@@ -217,7 +217,7 @@ class TestHouseRules:
         solution = solve(self.RULES)
         low, high = self.play(lambda position: position.hint(evaluator="exact").move).mean_interval
         assert low < solution.expected_score < high
-        assert not game_2048._detours
+        assert not game_2048._extensions
         assert pickle.loads(pickle.dumps(solution)) == solution
 
     def test_perfect_play_reaches_a_target_as_often_as_the_solution_says(self):

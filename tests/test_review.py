@@ -301,3 +301,11 @@ def test_a_long_chart_is_thinned_and_keeps_its_spikes():
     heights = [point.split(",")[1] for point in line["points"].split()]
     assert len(heights) < 2000
     assert len(set(heights)) == 2
+
+
+def test_moves_that_do_the_same_are_told_apart_by_their_values():
+    position = Game2048.from_board([[2, 2, 0], [0, 0, 0], [0, 0, 0]]).position
+    left, right = Direction.LEFT, Direction.RIGHT
+    move = dropmerge.ReviewedMove(1, position, left, right, 90, 60, 0, is_blunder=True)
+    assert position.explain(left) == position.explain(right)
+    assert [text[-5:] for _, text in words.choices(move)] == ["30.0.", "90.0."]

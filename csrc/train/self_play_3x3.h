@@ -3,8 +3,8 @@
  * Each move of each position is a sample. Its value is the exact one where a teacher holds the
  * board, and elsewhere the mean, over every spawn, of the network's own for the best move.
  *
- * Random moves would end most games early. So a game keeps to sound moves, and now and then makes a
- * *detour*: it spoils its board, plays on from there for a while, and then goes back. */
+ * Random moves would end most games early. So a game keeps to sound moves, and now and then
+ * explores: it spoils its board, plays on from there for a while, and then goes back. */
 #ifndef DM_SELF_PLAY_3X3_H
 #define DM_SELF_PLAY_3X3_H
 
@@ -17,8 +17,8 @@ _Static_assert((int)DM_HEADS_3X3 == (int)DM_TEACHERS, "each head has a teacher")
 
 enum {
     DM_GAMES_3X3 = 1024, /* so many that a replay holds every part of the game */
-    DM_MOVES_BETWEEN_DETOURS = 12,
-    DM_DETOUR_MOVES = 12,
+    DM_MOVES_BETWEEN_EXPLORATIONS = 12,
+    DM_EXPLORING_MOVES = 12,
 };
 
 /* All that is learnt. It has no pointers, as its bytes are the checkpoint. */
@@ -31,8 +31,8 @@ typedef struct {
 } dm_learner_3x3;
 
 typedef struct {
-    dm_board board, before_detour;
-    int random_moves, detour_moves; /* that are left */
+    dm_board board, before_exploring;
+    int random_moves, exploring_moves; /* that are left */
     uint64_t score;
 } dm_game_3x3;
 
@@ -142,20 +142,20 @@ static dm_board opening_board(dm_actor_3x3 *actor) {
 
 /* Mostly one slip; or a run of them, as a careless player makes; or two cells swapped, as on a
  * typed board; or a game that is careless from its first move, as most of a beginner's are. */
-static void begin_detour(dm_actor_3x3 *actor, dm_game_3x3 *game) {
+static void begin_exploring(dm_actor_3x3 *actor, dm_game_3x3 *game) {
     dm_dice *dice = &actor->dice;
     int kind = dm_roll(dice, 16);
-    game->before_detour = game->board;
+    game->before_exploring = game->board;
     game->random_moves = kind == 0 ? 0 : 1 + (kind < 4 ? dm_roll(dice, 32) : 0);
     if (kind == 1) {
         game->board = opening_board(actor);
         game->random_moves = 1 + dm_roll(dice, 80);
     }
-    game->detour_moves = game->random_moves + DM_DETOUR_MOVES;
+    game->exploring_moves = game->random_moves + DM_EXPLORING_MOVES;
     if (kind == 0) {
         int one = dm_roll(dice, 9), other = dm_roll(dice, 9);
-        game->board.cells[one] = game->before_detour.cells[other];
-        game->board.cells[other] = game->before_detour.cells[one];
+        game->board.cells[one] = game->before_exploring.cells[other];
+        game->board.cells[other] = game->before_exploring.cells[one];
     }
 }
 
@@ -172,8 +172,8 @@ static void play_move_3x3(dm_actor_3x3 *actor, dm_game_3x3 *game, bool raises_ce
     dm_dice *dice = &actor->dice;
     dm_moves_3x3 moves;
     float values[DM_DIRECTIONS];
-    if (!game->detour_moves && !dm_roll(dice, DM_MOVES_BETWEEN_DETOURS))
-        begin_detour(actor, game);
+    if (!game->exploring_moves && !dm_roll(dice, DM_MOVES_BETWEEN_EXPLORATIONS))
+        begin_exploring(actor, game);
     rate_moves(actor, DM_POINTS_HEAD, &game->board, &moves);
     if (!dm_roll(dice, 3))
         sample_moves(actor, draw_chance_head(actor, &game->board), &moves, raises_ceilings, values);
@@ -187,13 +187,13 @@ static void play_move_3x3(dm_actor_3x3 *actor, dm_game_3x3 *game, bool raises_ce
     if (moves.legal) {
         if (game->random_moves && game->random_moves--)
             chosen = dm_nth_bit(moves.legal, dm_roll(dice, dm_count_bits(moves.legal)));
-        else if (!game->detour_moves && values[chosen] < (1 - worst_mistake) * values[best])
+        else if (!game->exploring_moves && values[chosen] < (1 - worst_mistake) * values[best])
             chosen = best;
         game->board = moves.afters[chosen];
         spawn_3x3(actor, &game->board);
     }
-    if (game->detour_moves && (!moves.legal || !--game->detour_moves))
-        *game = (dm_game_3x3){.board = game->before_detour};
+    if (game->exploring_moves && (!moves.legal || !--game->exploring_moves))
+        *game = (dm_game_3x3){.board = game->before_exploring};
     else if (!moves.legal)
         *game = (dm_game_3x3){.board = opening_board(actor)};
 }

@@ -8,6 +8,10 @@ _MEANINGS = {
     "points": "the points still to come, if the hint plays on",
     "moves": "the moves still to come, if the hint plays on",
     "doublings": "how often the largest tile will still double, if the hint plays on",
+    "safety": "the chance of playing on, in percent of the safest board's with the same tile total",
+    "free cells": "the empty cells, summed over the moves to come, if the hint plays on",
+    "health": "a rating of the board's empty cells, merges and order",
+    "room": "a rating of how much room the columns have left",
 }
 
 

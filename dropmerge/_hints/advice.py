@@ -18,6 +18,7 @@ class Advice(NamedTuple):
     position: Any
     hint: Hint
     target: int | None  # None for the plain hint
+    level: int | None = None
 
     @property
     def reason(self) -> str:
@@ -71,4 +72,4 @@ def advise(position: Any, **options: Any) -> Advice | None:
 
 def as_asked(position: Any, **options: Any) -> Advice | None:
     hint = position.hint(**options)
-    return hint and Advice(position, hint, options.get("target"))
+    return hint and Advice(position, hint, options.get("target"), options.get("level"))

@@ -183,7 +183,11 @@ def check_knows_chances(evaluator: Valuer) -> None:
         odds = "" if rules.fours == Rules2048().fours else f" --fours {rules.fours}"
         advice = f"'dropmerge train 2048 --size {size}{odds} --out FILE' makes one that does"
     else:
-        advice = "none can be trained for this board, but if it is small 'dropmerge solve' can"
+        advice = "none can be trained for this board"
+    if rules in _SHIPPED:
+        advice = f"use the default one, or {advice}"
+    else:
+        advice += ". A small board can be solved with 'dropmerge solve', for the evaluator 'exact'"
     raise NoChancesError(
         f"this evaluator knows no chances for {full_name(rules)}, so it cannot play for a target: "
         f"{advice}"

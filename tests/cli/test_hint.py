@@ -195,3 +195,15 @@ def test_a_board_and_its_moves_can_share_standard_input(cli, type_in):
     type_in(f"\n{DropMerge(seed=1)}\n\n3 16\n")
     out = cli("hint", "-", "--follow").out
     assert "Played the 4th column, and the new Next is 16." in out
+
+
+def test_a_levels_move_is_not_called_the_best(cli):
+    out = cli("hint", "--board", TYPED, "--level", 1).out
+    assert f"level 1 plays: {Game2048.from_board(BOARD).hint(level=1).move.name.lower()}" in out
+    assert not re.search("best move|as good|if the hint plays on", out)
+
+
+def test_a_player_who_follows_is_told_the_columns_number(cli, type_in):
+    type_in("")
+    out = cli("hint", "--board", "now 4, next 2, stacks 2 / 2 / 8 4", "--follow").out
+    assert "best move: the 3rd column, typed as 2" in out

@@ -70,9 +70,13 @@ def fault(move: ReviewedMove) -> str:
 
 def choices(move: ReviewedMove) -> list[tuple[str, str]]:
     """The played move and the best one, each with what it does."""
+    played, best = map(move.position.explain, (move.played, move.best))
+    if played == best:  # The rules' facts do not tell them apart, but the search does.
+        played += f" Its value is {amount(move.value - move.loss)}."
+        best += f" Its value is {amount(move.value)}."
     return [
-        (label, f"{move_in_words(choice)}. {move.position.explain(choice)}")
-        for label, choice in (("played", move.played), ("best", move.best))
+        ("played", f"{move_in_words(move.played)}. {played}"),
+        ("best", f"{move_in_words(move.best)}. {best}"),
     ]
 
 

@@ -10,6 +10,7 @@ from dropmerge._base.tables import table
 from dropmerge._base.words import ORDINALS, move_as_typed, move_in_words
 from dropmerge._core import packing
 from dropmerge._hints.advice import Advice, advise, as_asked
+from dropmerge._hints.levels import TOP_LEVEL
 
 COLUMN_LETTERS = string.ascii_lowercase
 
@@ -41,7 +42,7 @@ def show(
             else game
         )
     print()
-    print(_in_words(game, advice) if advice else "The game is over: no move is left.")
+    print(_in_words(advice, labelled) if advice else "The game is over: no move is left.")
 
 
 def _fields(game: Game2048 | DropMerge, hint: Hint | None) -> dict[str, object]:
@@ -74,15 +75,21 @@ def _labelled(game: Game2048 | DropMerge, *, for_typing: bool) -> str:
     )
 
 
-def _in_words(game: Game2048 | DropMerge, advice: Advice) -> str:
+def _in_words(advice: Advice, for_typing: bool) -> str:
     hint = advice.hint
-    rows = hint_table.rows_of(hint, game.position.explain)
+    rows = hint_table.rows_of(hint, advice.position.explain)
+    move = move_in_words(hint.move)
+    if for_typing and move != move_as_typed(hint.move):
+        move += f", typed as {move_as_typed(hint.move)}"
+    heading = f"best move: {move}"
     summary = [advice.reason, advice.chance_in_words, advice.alike_in_words]
-    legend = hint_table.legend(hint)
-    if advice.target:
-        legend.insert(0, f"A chance is that of reaching {advice.target}, if the hint plays on.")
+    chances = f"A chance is that of reaching {advice.target}, if the hint plays on."
+    if advice.level not in (None, TOP_LEVEL):
+        heading, summary = f"level {advice.level} plays: {move}", [advice.reason]
+        chances = f"A chance is a rough one of {advice.target}, if level {TOP_LEVEL} takes over."
+    legend = [chances] * bool(advice.target) + hint_table.legend(hint)
     parts = [
-        f"best move: {move_in_words(hint.move)}\n{' '.join(filter(None, summary))}",
+        f"{heading}\n{' '.join(filter(None, summary))}",
         table(rows, flush_left=(0, len(rows[0]) - 1)),
         "\n".join(legend),
     ]

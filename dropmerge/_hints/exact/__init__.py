@@ -120,6 +120,6 @@ def _of_2048(rules: Rules) -> Rules2048:
     if not isinstance(rules, Rules2048):
         raise ValueError(
             f"{full_name(rules)} cannot be solved for score, as 2048 3x3 can, but only for a "
-            "target: give one, such as 512"
+            "target: give a hint the one that was solved, and review with another evaluator"
         )
     return rules

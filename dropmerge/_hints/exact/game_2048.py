@@ -18,7 +18,7 @@ _TOTAL_LIMIT = 1 << 15
 
 # A typed position that no game reaches is solved when it is met. All play from there stays within
 # that solution and the table, so keeping the latest few makes the following hints instant.
-_detours: deque[tuple[Table, solver.Solved]] = deque(maxlen=4)
+_extensions: deque[tuple[Table, solver.Solved]] = deque(maxlen=4)
 
 
 class Result(NamedTuple):
@@ -113,19 +113,22 @@ def _open_version(path: Path, _version: cache.Version) -> Table:
 def close_tables() -> None:
     """Windows cannot replace a file while it is mapped."""
     _open_version.cache_clear()
-    _detours.clear()
+    _extensions.clear()
 
 
 def values(solved: Table, afters: Sequence[Any]) -> list[float]:
     """The points still to come after each afterstate, or its chance of the table's target."""
     puzzle = solved.puzzle
     boards = [_board_of(puzzle, after._packed) for after in afters]
-    sources = [solved.layer, *(detour.layer for base, detour in _detours.copy() if base is solved)]
+    sources = [
+        solved.layer,
+        *(extension.layer for base, extension in _extensions.copy() if base is solved),
+    ]
     found = [_find(puzzle, sources, board) for board in boards]
     if None in found:
-        detour = solver.solve(puzzle, boards, known=solved.layer)
-        _detours.appendleft((solved, detour))
-        found = [_find(puzzle, [solved.layer, detour.layer], board) for board in boards]
+        extension = solver.solve(puzzle, boards, known=solved.layer)
+        _extensions.appendleft((solved, extension))
+        found = [_find(puzzle, [solved.layer, extension.layer], board) for board in boards]
     return found  # type: ignore[return-value]
 
 
