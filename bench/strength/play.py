@@ -28,7 +28,8 @@ class Origin(NamedTuple):
 
 def play_game(row: Row, options: dict[str, Any], seed: int) -> tuple[End, Timing]:
     if row in CHANCES_COME_TRUE:
-        return _play_for_a_chance(row, options, seed)
+        play = _play_for_a_chance if row.board.startswith("drop") else _play_for_the_next_tile
+        return play(row, options, seed)
     if row in EXACT_CHANCES:
         return _compare_chance(row, options, seed)
     game = STARTS[row.start](BOARDS[row.board](seed=seed))
@@ -78,6 +79,16 @@ def _play_for_a_chance(row: Row, options: dict[str, Any], seed: int) -> tuple[En
     hint = game.hint(target=target, **options)
     end, timing = _play_noting_luck(game, options | {"target": target})
     return end._replace(target=target, chance=round(hint.values[hint.move], 4)), timing
+
+
+def _play_for_the_next_tile(row: Row, options: dict[str, Any], seed: int) -> tuple[End, Timing]:
+    game = STARTS[row.start](BOARDS[row.board](seed=seed))
+    target, timing = 2 * game.max_tile, _timing_for(game, options)
+    hint = game.hint(target=target, **options)
+    while not game.is_over and game.max_tile < target:
+        game.play(_timed_hint(game, options | {"target": target}, timing))
+    chance = round(hint.values[hint.move], 4)
+    return End(game.score, game.max_tile, game.move_count, target=target, chance=chance), timing
 
 
 def _compare_chance(row: Row, options: dict[str, Any], seed: int) -> tuple[End, Timing]:

@@ -96,7 +96,10 @@ FOR_A_TARGET = [
 ]
 
 # Each game plays on from a careless player's board, for a tile whose chance the hint has given.
-CHANCES_COME_TRUE = [Row("chances", board, 600) for board in BOARDS if board.startswith("drop")]
+CHANCES_COME_TRUE = [
+    Row("chances", "2048-4x4", 3000, start="nearly-lost"),
+    *(Row("chances", board, 600) for board in BOARDS if board.startswith("drop")),
+]
 MOST_CHANCE_BIAS = 0.03  # in each tenth of the range
 
 # Their "games" are careless players' boards. Each needs 'dropmerge solve' for its target.

@@ -57,14 +57,18 @@ def _reluctance(position: Any, move: Any) -> tuple[int, ...]:
     return (0, stack[-1]) if stack[-1] > position.now else (3, len(stack))
 
 
-def _part_way(game: Any, player: Callable[[Any, random.Random], Any]) -> Any:
-    """A new game from somewhere between a quarter and nine tenths of the player's."""
+def _part_way(
+    game: Any,
+    player: Callable[[Any, random.Random], Any],
+    shares: tuple[float, float] = (0.25, 0.9),
+) -> Any:
+    """A new game from somewhere between these shares of the player's."""
     chance = random.Random(game.seed)
     while not game.is_over:
         game.play(player(game.position, chance))
     moves = game.history
     game.restart()
-    for move in moves[: int(len(moves) * chance.uniform(0.25, 0.9))]:
+    for move in moves[: int(len(moves) * chance.uniform(*shares))]:
         game.play(move)
     return game.copy(seed=game.seed)
 
@@ -86,6 +90,7 @@ STARTS: dict[str, Callable[[Any], Any]] = {
     "opening": lambda game: game,
     "random": lambda game: _part_way(game, _random_move),
     "beginner": lambda game: _part_way(game, _beginners_move),
+    "nearly-lost": lambda game: _part_way(game, _beginners_move, (0.98, 1)),
     "65536": _with_a_65536,
     **{name: functools.partial(_from_text, endgame.board) for name, endgame in ENDGAMES.items()},
 }
