@@ -20,10 +20,10 @@ static const float nodes_by_walls[DM_MOST_WALLS + 1] = {2000, 2000, 2500, 3000,
 #define CLEAR_SHARE                                                                                \
     0.15f /* what any lead leaves of them, as a shallow search can show a false one */
 
-/* The share of stretches that the hint loses, by their walls. Five and six are from play at depth
- * 4; the rest are too rare to have been measured well. */
-static const float stretch_losses[DM_MOST_WALLS + 1] = {0,      0,      0,     0.0005f,
-                                                        0.003f, 0.017f, 0.19f, 0.9f};
+/* The share of stretches that the hint loses, by their walls. They follow from the blocks lost in
+ * whole games, as a block with k large tiles is a stretch with k walls and one with k + 1. */
+static const float stretch_losses[DM_MOST_WALLS + 1] = {0,      0,      0.0003f, 0.0005f,
+                                                        0.001f, 0.009f, 0.195f,  0.96f};
 
 /* With few walls no endgame teaches, and training's penalties overstate the risk. In a thousand
  * games played on from careless positions, the log odds of surviving lay near this line in those of

@@ -8,7 +8,7 @@ import zlib
 import pytest
 
 from dropmerge import DropMerge, Game2048
-from tests.helpers import DATA, DROP_BOARDS, ROOT
+from tests.helpers import DATA, ROOT, STANDARD_BOARDS
 
 STORED = lzma.decompress((DATA / "drop-2x2-v1.dmev.xz").read_bytes())
 HEAD = struct.Struct("<4sIBBBBII")
@@ -105,8 +105,8 @@ def test_a_replaced_file_is_read_again(hint_from):
     assert hint_from(STORED).values != hint_from(sealed(zeros(WEIGHT_COUNT))).values
 
 
-@pytest.mark.parametrize("board", DROP_BOARDS, ids=str)
+@pytest.mark.parametrize("board", STANDARD_BOARDS, ids=str)
 def test_a_shipped_file_records_the_command_that_made_it(board):
     data = (ROOT / "dropmerge" / "evaluators" / f"{board}.dmev").read_bytes()
-    command = f"dropmerge train drop --size {board.columns}x{board.rows} --moves "
+    command = f"dropmerge train {board.game} --size {board.columns}x{board.rows} --moves "
     assert data[HEAD.size :].startswith(command.encode())
