@@ -178,12 +178,17 @@ def test_a_peers_program_is_run_in_its_folder_and_its_summary_read(tmp_path):
     script = r"""
         #!/bin/sh
         printf 12345 > tuple_moves.10a
-        printf '\r      4\r---\nscore 2048%s max 256 sum 600\ngame# 7 moves 270 seconds 0.1\n' "$2"
+        for seed in $(seq "$3" 8); do
+            printf '\r      4\r---\nscore 2048%s max 256 sum 600\n' "$seed"
+            echo "game# $seed moves 270 seconds 0.1 moves/s 2000.0"
+        done
     """
     program.write_text(textwrap.dedent(script).lstrip())
     program.chmod(0o755)
-    end, timing = macroxue.play_game(program, depth=3, seed=7)
+    games = macroxue.games(program, depth=3, first_seed=7)
+    end, timing = next(games)
     assert (end, timing.hints, macroxue.table_bytes(program)) == (End(20487, 256, 270), 270, 5)
-    program.write_text("#!/bin/sh\necho nothing")
-    with pytest.raises(ValueError, match="printed no game's result"):
-        macroxue.play_game(program, depth=3, seed=7)
+    assert timing.mean_ms == pytest.approx(0.5)
+    assert next(games)[0].score == 20488
+    with pytest.raises(ValueError, match="printed no more games"):
+        next(games)

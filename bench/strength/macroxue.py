@@ -4,18 +4,23 @@ It keeps its tables in its own folder, and makes them on its first run, which ta
 deals its own tiles, so its games are not ours of the same number.
 """
 
-import functools
+import contextlib
 import hashlib
+import itertools
 import math
 import re
-import resource
 import subprocess
+from collections.abc import Generator
 from pathlib import Path
 
 from bench.strength.results import End, Timing
 
-_DEPTHS = range(1, 9)
-_SUMMARY = re.compile(r"^score (\d+) max (\d+) sum \d+\ngame# \d+ moves (\d+) ", re.MULTILINE)
+_DEPTHS = range(2, 9)
+# A new process reads its tables in, and solves again what it did not save. That is not timed.
+_GAMES_TO_WARM_UP = 3
+_GAMES_FOR_A_TIME = 3
+_RESULT = re.compile(r"score (\d+) max (\d+) sum \d+")
+_SPEED = re.compile(r"game# \d+ moves (\d+) seconds \S+ moves/s (\S+)")
 
 
 def fingerprint(program: Path) -> str:
@@ -29,38 +34,36 @@ def table_bytes(program: Path) -> int:
 
 
 def make_tables(program: Path) -> None:
-    _run(program, "-i0")
+    """It saves only what its first run has needed, so that run must be a long game."""
+    if not table_bytes(program):
+        subprocess.run([program.resolve(), "-d4", "1"], cwd=program.parent, capture_output=True)
 
 
-def play_game(program: Path, depth: int, seed: int) -> tuple[End, Timing]:
-    """The time is the processor's, less what the program takes to start and play no game."""
-    printed, seconds = _run(program, f"-d{depth}", str(seed))
-    if not (summary := _SUMMARY.search(printed)):
-        raise ValueError(f"{program} printed no game's result, but {printed[-200:]!r}")
-    end = End(*map(int, summary.groups()))
-    return end, Timing(end.moves, max(seconds - _seconds_to_start(program), 0))
+def games(program: Path, depth: int, first_seed: int) -> Generator[tuple[End, Timing], None, None]:
+    """Games of rising numbers, from one process, with the time that it gives for each."""
+    command = [program.resolve(), f"-d{depth}", "-i1000000", str(first_seed - _GAMES_TO_WARM_UP)]
+    with subprocess.Popen(command, cwd=program.parent, stdout=subprocess.PIPE, text=True) as peer:
+        try:
+            played, result = 0, None
+            for line in peer.stdout or ():
+                if result and (speed := _SPEED.match(line)):
+                    moves, played = int(speed[1]), played + 1
+                    if played > _GAMES_TO_WARM_UP:
+                        end = End(int(result[1]), int(result[2]), moves)
+                        yield end, Timing(moves, moves / float(speed[2]))
+                result = _RESULT.match(line)
+        finally:
+            peer.kill()
+    raise ValueError(f"{program} ended, and printed no more games' results")
 
 
 def depth_nearest(program: Path, milliseconds: float) -> int:
-    """By one game at each depth. A depth takes some times as long as the last, so ratios count."""
+    """By the quickest of a few games. A depth takes some times as long as the last."""
     times = {}
     for depth in _DEPTHS:
-        times[depth] = max(play_game(program, depth, seed=1)[1].mean_ms, 1e-6)
-        if times[depth] > milliseconds:
+        with contextlib.closing(games(program, depth, _GAMES_TO_WARM_UP + 1)) as played:
+            sample = itertools.islice(played, _GAMES_FOR_A_TIME)
+            times[depth] = min(timing.mean_ms for _, timing in sample)
+        if times[depth] > milliseconds / 2:
             break
     return min(times, key=lambda depth: abs(math.log(times[depth] / milliseconds)))
-
-
-@functools.cache
-def _seconds_to_start(program: Path) -> float:
-    return _run(program, "-i0")[1]
-
-
-def _run(program: Path, *arguments: str) -> tuple[str, float]:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    command = [program.resolve(), *arguments]
-    finished = subprocess.run(command, cwd=program.parent, capture_output=True, text=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    if finished.returncode:
-        raise ValueError(f"{program} ended with status {finished.returncode}: {finished.stderr}")
-    return finished.stdout, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime

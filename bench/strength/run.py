@@ -1,6 +1,7 @@
 """Runs a row: plays the games that its stored result lacks, and adds them to it."""
 
 import collections
+import contextlib
 import functools
 import itertools
 import math
@@ -53,7 +54,8 @@ class Run:
             return
         result = self._result_to_extend(row)
         seeds = range(rows.FIRST_SEED, rows.FIRST_SEED + (self.games or row.games))
-        self._play(row, result, [seed for seed in seeds if seed not in result.games])
+        play_all = self._play_macroxue if row == rows.MACROXUE else self._play
+        play_all(row, result, [seed for seed in seeds if seed not in result.games])
 
     def _evaluator_of(self, row: Row) -> str:
         return self.evaluator if row.evaluator == "trained" else row.evaluator
@@ -123,9 +125,6 @@ class Run:
 
     def _jobs(self, row: Row, result: Result, seeds: list[int]) -> Iterable[Job]:
         options = result.options
-        if row == rows.MACROXUE:
-            play_game = functools.partial(macroxue.play_game, self.macroxue, options["depth"])
-            return [functools.partial(play_game, seed) for seed in seeds]
         if row.large_tiles is None:
             return [functools.partial(play.play_game, row, options, seed) for seed in seeds]
         pairs = zip(seeds, self._origins(row, result), strict=False)
@@ -157,6 +156,18 @@ class Run:
             if len(begun) >= 2 * self.jobs:
                 yield begun.popleft().result()
         yield from (game.result() for game in begun)
+
+    def _play_macroxue(self, row: Row, result: Result, seeds: list[int]) -> None:
+        if not (seeds and self.macroxue):
+            return
+        deadline = time.monotonic() + 60 * (self.minutes or math.inf)
+        games = macroxue.games(self.macroxue, result.options["depth"], seeds[0])
+        with contextlib.closing(games):
+            for seed, played in zip(seeds, games, strict=False):
+                result.add(seed, *played, results.this_processor())
+                results.store(self.results, row.name, result)
+                if time.monotonic() > deadline:
+                    break
 
     def _time_nneonneo(self, row: Row) -> None:
         if self.nneonneo is None:
