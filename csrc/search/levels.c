@@ -7,7 +7,7 @@ enum { LEVELS = DM_TOP_LEVEL - 1, FIRST_TO_LOOK_AHEAD = 6, USUAL_CELLS = 16 };
 /* From `python -m bench.levels --calibrate`. A short game forgives more, as it has fewer moves in
  * which to go wrong. */
 static const float blindness_small[LEVELS] = {1, .999f, .83f, .5f, .37f, .26f, .15f, .08f, .02f};
-static const float blindness_2048[LEVELS] = {1, .999f, .75f, .58f, .23f, .22f, .06f, .009f, .001f};
+static const float blindness_2048[LEVELS] = {1, .999f, .75f, .48f, .23f, .22f, .06f, .009f, .001f};
 static const float blindness_drop[LEVELS] = {1, .97f, .68f, .54f, .38f, .29f, .21f, .125f, .06f};
 
 dm_level dm_level_of(const dm_rules *rules, int level) {
