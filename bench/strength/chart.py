@@ -82,7 +82,7 @@ def _draw_ours(by_time: Axes, by_size: Axes, results: Results) -> None:
             by_time.errorbar(times, scores, margins, fmt="o-", color=colour, capsize=3, label=label)
         if evaluator == "trained" and longest in points:
             place = points[longest][:2]
-            by_time.annotate("default", place, (8, -14), textcoords="offset points", color=colour)
+            by_time.annotate("default", place, (-42, 2), textcoords="offset points", color=colour)
             _draw_size(by_size, results[longest], "o", colour)
 
 
