@@ -65,10 +65,12 @@ def review(
     unit = _unit(game, options)
     moves = []
     losses_by_level: list[list[float]] = []  # For each move: level 1 to 9, and last the player
+    most_loss = 0.0
     turns = ((before, move, after) for before, move, after in game._steps() if move is not None)
     for number, (position, played, outcome) in enumerate(turns, 1):
         first_look = position.hint(**options)
         losses_by_level.append(_level_losses(position, played, first_look, evaluator))
+        most_loss += max(_loss(first_look, move) for move in first_look.values)
         hint = _judgement(position, played, first_look, options)
         luck = _luck(position, played, outcome, evaluator)
         value, loss = hint.values[hint.move], _loss(hint, played)
@@ -88,7 +90,7 @@ def review(
     if not moves:
         return Review(game, unit, (), hint_game)
     *by_level, own = zip(*losses_by_level, strict=True)
-    level, lead = standing.level_of(own, by_level), standing.lead_of(own, by_level)
+    level, lead = standing.level_of(own, by_level, most_loss), standing.lead_of(own, by_level)
     return Review(game, unit, _with_blunders(moves), hint_game, level, lead)
 
 

@@ -9,15 +9,18 @@ CASUAL_LEVEL = 3
 _BOTTOM_SPAN = 0.1
 
 
-def level_of(own: Sequence[float], by_level: Sequence[Sequence[float]]) -> float:
-    """``by_level`` has the loss at each move for levels 1 to 9. Level 10 is the judge itself."""
+def level_of(own: Sequence[float], by_level: Sequence[Sequence[float]], most: float) -> float:
+    """``by_level`` has the loss at each move for levels 1 to 9. Level 10 is the judge itself.
+
+    ``most`` is what the worst moves would have lost in all.
+    """
     loss = fsum(own)
     if not loss:
         return len(by_level) + 1.0
     # In a few positions a level may happen to do better than the next.
     totals = [*sorted(map(fsum, by_level), reverse=True), 0.0]
     if loss > totals[0]:
-        return 1 + _BOTTOM_SPAN * totals[0] / loss
+        return 1 + _BOTTOM_SPAN * _share_passed(loss, most, totals[0])
     first, *others = (_share_passed(loss, worse, better) for worse, better in pairwise(totals))
     return 1 + _BOTTOM_SPAN + (1 - _BOTTOM_SPAN) * first + fsum(others)
 
