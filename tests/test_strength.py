@@ -192,3 +192,7 @@ def test_a_peers_program_is_run_in_its_folder_and_its_summary_read(tmp_path):
     assert next(games)[0].score == 20488
     with pytest.raises(ValueError, match="printed no more games"):
         next(games)
+    (tmp_path / "tuple_moves.10a").unlink()
+    program.write_text("#!/bin/sh\nexit 3")
+    with pytest.raises(ValueError, match="ended with status 3"):
+        macroxue.make_tables(program)

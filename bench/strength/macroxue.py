@@ -35,8 +35,12 @@ def table_bytes(program: Path) -> int:
 
 def make_tables(program: Path) -> None:
     """It saves only what its first run has needed, so that run must be a long game."""
-    if not table_bytes(program):
-        subprocess.run([program.resolve(), "-d4", "1"], cwd=program.parent, capture_output=True)
+    if table_bytes(program):
+        return
+    command = [program.resolve(), "-d4", "1"]
+    finished = subprocess.run(command, cwd=program.parent, capture_output=True, text=True)
+    if finished.returncode:
+        raise ValueError(f"{program} ended with status {finished.returncode}: {finished.stderr}")
 
 
 def games(program: Path, depth: int, first_seed: int) -> Generator[tuple[End, Timing], None, None]:

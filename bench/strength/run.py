@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from bench import nneonneo
 from bench.strength import blocks, macroxue, play, results, rows
@@ -23,6 +23,7 @@ _SECONDS_BETWEEN_SAVES = 10
 # So many games of ours are played first, if a row needs their boards or their time.
 _GAMES_TO_BUILD_ON = 10
 
+T = TypeVar("T")
 Job = Callable[[], tuple[End, Timing]]
 
 
@@ -133,8 +134,7 @@ class Run:
     def _play(self, row: Row, result: Result, seeds: list[int]) -> None:
         jobs, processor = self._jobs(row, result, seeds), results.this_processor()
         saved = time.monotonic()
-        deadline = saved + 60 * (self.minutes or math.inf)
-        in_time = itertools.takewhile(lambda _: time.monotonic() < deadline, jobs)
+        in_time = self._while_in_time(jobs)
         with Workers(self.jobs) as workers, output.progress_bar() as bar:
             task = bar.add_task(row.name, total=len(seeds))
             try:
@@ -148,6 +148,10 @@ class Run:
                 if result.games:
                     results.store(self.results, row.name, result)
 
+    def _while_in_time(self, games: Iterable[T]) -> Iterator[T]:
+        deadline = time.monotonic() + 60 * (self.minutes or math.inf)
+        return itertools.takewhile(lambda _: time.monotonic() < deadline, games)
+
     def _in_order(self, workers: Workers, jobs: Iterable[Job]) -> Iterator[tuple[End, Timing]]:
         """In order, so that an unfinished row does not favour the games that end soonest."""
         begun: collections.deque[Any] = collections.deque()
@@ -160,14 +164,11 @@ class Run:
     def _play_macroxue(self, row: Row, result: Result, seeds: list[int]) -> None:
         if not (seeds and self.macroxue):
             return
-        deadline = time.monotonic() + 60 * (self.minutes or math.inf)
         games = macroxue.games(self.macroxue, result.options["depth"], seeds[0])
         with contextlib.closing(games):
-            for seed, played in zip(seeds, games, strict=False):
+            for seed, played in zip(self._while_in_time(seeds), games, strict=False):
                 result.add(seed, *played, results.this_processor())
                 results.store(self.results, row.name, result)
-                if time.monotonic() > deadline:
-                    break
 
     def _time_nneonneo(self, row: Row) -> None:
         if self.nneonneo is None:
