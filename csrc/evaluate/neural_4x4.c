@@ -17,8 +17,7 @@ static const float nodes_by_walls[DM_MOST_WALLS + 1] = {2000, 2000, 2500, 3000,
 #define DANGER_BONUS 8.0f /* a risky position gets up to this many budgets more */
 #define DANGER 0.02f      /* the excess risk that earns half of that */
 #define CLOSE_LEAD 1.0f   /* a lead of this share of the risk halves the nodes */
-#define CLEAR_SHARE                                                                                \
-    0.15f /* what any lead leaves of them, as a shallow search can show a false one */
+#define CLEAR_SHARE 0.15f /* what any lead leaves, as a shallow search can show a false one */
 
 /* The share of stretches that the hint loses, by their walls. They follow from the blocks lost in
  * whole games, as a block with k large tiles is a stretch with k walls and one with k + 1. */

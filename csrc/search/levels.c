@@ -4,7 +4,8 @@
 
 enum { LEVELS = DM_TOP_LEVEL - 1, FIRST_TO_LOOK_AHEAD = 6, USUAL_CELLS = 16 };
 
-/* From `python -m bench.levels --calibrate`. A short game forgives more, as it has fewer moves in
+/* From `python -m bench.levels --calibrate`, but for levels 3 and 4 of the usual 2048, which are
+ * set for one win in four and for even steps. A short game forgives more, as it has fewer moves in
  * which to go wrong. */
 static const float blindness_small[LEVELS] = {1, .999f, .83f, .5f, .37f, .26f, .15f, .08f, .02f};
 static const float blindness_2048[LEVELS] = {1, .999f, .75f, .48f, .23f, .22f, .06f, .009f, .001f};

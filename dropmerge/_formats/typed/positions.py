@@ -52,7 +52,7 @@ def _hex_board(tokens: list[Token], notes: Notes, shape: Shape, order: Order) ->
     last_line = [line for line in split(tokens, Kind.NEWLINE) if line][-1]
     has_score = last_line == digits.prose[-1:] and last_line[0].kind is Kind.NUMBER
     notes.pass_over(digits.prose[:-1] if has_score else digits.prose)
-    if has_score and notes.awaits_hand:
+    if has_score and notes.awaits_hand:  # Then the number may be that tile.
         notes.pass_over(digits.prose)
     return digits.values(order, shape)
 
